@@ -1,0 +1,55 @@
+/// For modules and language runtimes that need more than components: a heap, a part in the hash, a turn in the tick.
+#pragma once
+
+#include "core.h"
+
+TAKT_BEGIN_DECLS
+
+/// Memory that snapshots copy.
+typedef struct takt_heap takt_heap;
+
+/// The entities and their tables, for the engine's own hot paths.
+typedef struct takt_ecs takt_ecs;
+
+/// Settings for takt_extension_add. Every callback is optional; extensions are called in the order of their adding.
+typedef struct takt_extension_desc {
+    uint32_t struct_size; ///< Set by TAKT_DESC.
+    uint32_t reserved;    ///< Zero.
+    const char *name;     ///< Unique, and alive as long as the simulation.
+    void *data;           ///< Its own, outside state: snapshots leave it alone.
+    /// Last in every tick, and after on_start.
+    void (*on_tick_end)(takt_sim *sim, void *data);
+    /// When a drawn frame begins.
+    void (*on_frame_begin)(takt_sim *sim, void *data);
+    /// When a drawn frame ends.
+    void (*on_frame_end)(takt_sim *sim, void *data);
+    /// After a snapshot was restored.
+    void (*on_restore)(takt_sim *sim, void *data);
+    /// On the thread that called takt_sim_interrupt.
+    void (*on_interrupt)(void *data);
+    /// Its part of the state hash.
+    uint64_t (*hash)(takt_sim *sim, void *data);
+    /// When the simulation is freed, newest extension first.
+    void (*destroy)(void *data);
+} takt_extension_desc;
+
+/// Adds an extension, before the first snapshot is taken. A simulation has at most 32.
+TAKT_API takt_result takt_extension_add(takt_sim *sim, const takt_extension_desc *desc);
+
+/// The data of the extension of that name, or NULL. It is quickest with the very pointer that named it.
+TAKT_API void *takt_extension_data(takt_sim *sim, const char *name);
+
+/// Adds a heap to the state, before the first snapshot is taken. The simulation frees it. Gives NULL on failure.
+TAKT_API takt_heap *takt_extension_add_heap(takt_sim *sim);
+
+/// The simulation's entities and tables, which never move.
+TAKT_API takt_ecs *takt_extension_ecs(takt_sim *sim);
+
+/// Whether a frame is being drawn, so that the game must not change.
+TAKT_API bool takt_extension_drawing(takt_sim *sim);
+
+/// While on, a misuse that would end a C game, such as an unknown key name, only sets the error, so that a language
+/// runtime can raise it with the script's line. Returns the previous setting.
+TAKT_API bool takt_extension_catch_misuse(takt_sim *sim, bool on);
+
+TAKT_END_DECLS

@@ -1,0 +1,106 @@
+/// Running a simulation by hand, with no window, clock or file of its own: for hosts, tools and tests.
+#pragma once
+
+#include "game.h"
+
+TAKT_BEGIN_DECLS
+
+/// A game's files, and the images and fonts read from them.
+typedef struct takt_content takt_content;
+
+/// A copy of a simulation's whole state, which only that simulation can restore.
+typedef struct takt_snapshot takt_snapshot;
+
+/// Settings for takt_sim_create. Zero is the default for every field.
+typedef struct takt_sim_desc {
+    uint32_t struct_size;         ///< Set by TAKT_DESC.
+    int32_t tick_rate;            ///< From 1 to 1000. Default: 60.
+    int64_t seed;                 ///< For random numbers.
+    int32_t view_width;           ///< Every player's first canvas width. Default: 1280.
+    int32_t view_height;          ///< Default: 720.
+    int32_t memory_limit_mb;      ///< For each of the engine's and Lua's heaps. Default: 1024.
+    int32_t argument_count;       ///< The length of `arguments`.
+    const char *const *arguments; ///< Copied into the launch options.
+    takt_content *content;        ///< Borrowed, and may be shared. Default: a game with no files.
+} takt_sim_desc;
+
+/// All that reaches one tick from outside.
+typedef struct takt_tick_input {
+    uint32_t struct_size;           ///< Set by TAKT_DESC.
+    int32_t event_count;            ///< The length of `events`.
+    const takt_input_event *events; ///< In the order that they happened.
+} takt_tick_input;
+
+/// Which of the game's drawing hooks to call.
+typedef enum takt_render_hook {
+    TAKT_HOOK_RENDER, ///< on_render of the game, of the shown scenes from the bottom up, and of behaviors.
+    TAKT_HOOK_CUSTOM_RENDER,
+    TAKT_HOOK_UI,
+} takt_render_hook;
+
+/// Makes a simulation with the engine's own modules in it. `desc` may be NULL. Gives NULL on failure.
+TAKT_API takt_sim *takt_sim_create(const takt_sim_desc *desc);
+
+/// Frees a simulation. None of the game's code runs; call takt_sim_stop first for that.
+TAKT_API void takt_sim_destroy(takt_sim *sim);
+
+/// Runs a plugin, and fails if it called takt_fail.
+TAKT_API takt_result takt_sim_add_plugin(takt_sim *sim, takt_plugin plugin);
+
+/// Calls on_start and applies the scene changes that it asks for, if that has not happened yet.
+TAKT_API takt_result takt_sim_start(takt_sim *sim);
+
+/// Runs one tick, after takt_sim_start if need be. `input` may be NULL. Once the game has failed, this fails with
+/// the game's message until a snapshot is restored.
+TAKT_API takt_result takt_sim_tick(takt_sim *sim, const takt_tick_input *input);
+
+/// Calls on_stop, once, if the game was started and has not failed.
+TAKT_API takt_result takt_sim_stop(takt_sim *sim);
+
+/// Starts a drawn frame, `alpha` of the way from the previous tick to the last. Until takt_sim_end_frame, every
+/// write to the game is refused.
+TAKT_API takt_result takt_sim_begin_frame(takt_sim *sim, float alpha);
+
+/// Whether the game has a custom_render or an on_ui hook; always true for TAKT_HOOK_RENDER.
+TAKT_API bool takt_sim_has_render_hook(takt_sim *sim, takt_render_hook hook);
+
+/// Within a frame, calls the game's drawing hooks of one kind.
+TAKT_API takt_result takt_sim_call_render_hook(takt_sim *sim, takt_render_hook hook);
+
+/// Ends a drawn frame.
+TAKT_API void takt_sim_end_frame(takt_sim *sim);
+
+/// Gives what the game has printed since the last call, and its length. The text lasts until the game next prints.
+TAKT_API const char *takt_sim_take_output(takt_sim *sim, size_t *length);
+
+/// Whether the game has called takt_quit.
+TAKT_API bool takt_sim_wants_quit(takt_sim *sim);
+
+/// The message that the game failed with, or NULL while it has not.
+TAKT_API const char *takt_sim_failure(takt_sim *sim);
+
+/// From any thread: makes a running script fail as an endless loop.
+TAKT_API void takt_sim_interrupt(takt_sim *sim);
+
+/// The simulation's content, or NULL if it was given none.
+TAKT_API takt_content *takt_sim_content(takt_sim *sim);
+
+/// A hash of the whole state, which is alike on every platform. Call it between ticks.
+TAKT_API uint64_t takt_sim_hash(takt_sim *sim);
+
+/// Bytes of the state heap that are allocated, Lua's included.
+TAKT_API size_t takt_sim_memory(takt_sim *sim);
+
+/// Copies the whole state, between ticks. Gives NULL on failure.
+TAKT_API takt_snapshot *takt_snapshot_create(takt_sim *sim);
+
+/// Overwrites a snapshot with the present state, and reuses its memory.
+TAKT_API takt_result takt_snapshot_save(takt_sim *sim, takt_snapshot *snapshot);
+
+/// Returns the simulation to a snapshot's state, between ticks. The snapshot can be restored again.
+TAKT_API takt_result takt_snapshot_restore(takt_sim *sim, const takt_snapshot *snapshot);
+
+/// Frees a snapshot, before its simulation is destroyed.
+TAKT_API void takt_snapshot_destroy(takt_snapshot *snapshot);
+
+TAKT_END_DECLS

@@ -1,0 +1,13 @@
+#include "base/hash.h"
+
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
+uint64_t tk_hash_bytes(uint64_t hash, const void *bytes, size_t size) {
+    return tk_hash_u64(hash, XXH3_64bits(size ? bytes : "", size));
+}
+
+uint64_t tk_hash_text(const char *text) {
+    uint64_t hash = XXH3_64bits(text, strlen(text));
+    return hash ? hash : 1;
+}
