@@ -1,0 +1,109 @@
+/// The application: a window, a clock and a game's files around a simulation.
+#pragma once
+
+#include "sim.h"
+
+TAKT_BEGIN_DECLS
+
+/// A game with its window and loop. Use it from the thread that made it; a process has one window at a time.
+typedef struct takt_app takt_app;
+
+/// Settings for takt_app_create. A field that is zero takes its value from game.toml, or else has its default.
+/// The command line overrides all of them.
+typedef struct takt_app_desc {
+    uint32_t struct_size;     ///< Set by TAKT_DESC.
+    int32_t tick_rate;        ///< Ticks a second, from 1 to 1000. Default: 60.
+    const char *window_title; ///< Default: the game's name, which by default is its folder's.
+    const char *canvas_scale; ///< "smooth", or "pixel" for whole multiples and nearest filtering. Default: "smooth".
+    int32_t window_width;     ///< Default: 1280. A window can always be resized.
+    int32_t window_height;    ///< Default: 720.
+    int32_t canvas_width;     ///< Default: the canvas follows the window.
+    int32_t canvas_height;    ///< Give both sides or neither.
+    bool maximized;           ///< Opens the window maximized.
+    bool ui_at_window_scale;  ///< Draws the screen pass at the window's resolution: sharp text over pixel art.
+    bool headless;            ///< No window and no drawing, but for a picture that is asked for.
+    bool offscreen;           ///< Draws every frame, but shows no window and needs no display.
+    bool has_seed;            ///< Makes a `seed` of 0 count.
+    bool print_hash;          ///< takt_app_run ends by printing `hash TICK HEX`.
+    bool no_vsync;            ///< Paces frames by the clock alone.
+    bool transparent;         ///< Keeps the canvas's alpha in pictures of it.
+    int64_t seed;             ///< Default: random, or 0 with `ticks`.
+    int64_t ticks;            ///< Stops after this tick, and makes the run repeatable. Default: no limit.
+    const char *input_script; ///< The path of an input script to play.
+    const char *screenshot;   ///< Where takt_app_run writes the last picture of the canvas, as a PNG.
+    takt_hooks hooks;         ///< The game's hooks, as for TAKT_CARTRIDGE.
+    void *reserved_hooks[13]; ///< Zero: room for takt_hooks to grow into.
+    const char *game_dir;     ///< The game's folder, whose main.lua runs. Default: the current one, with no script.
+    int32_t watchdog_seconds; ///< How long one tick, frame or load may take; negative is forever. Default: 5.
+    int32_t argc;             ///< The length of `argv`.
+    char *const *argv;        ///< As main got it. The options of `takt run` apply, and the rest is the game's.
+    void *context;            ///< The program's own, for takt_app_context.
+} takt_app_desc;
+
+/// A picture in sRGB with straight alpha: four bytes a pixel, row by row from the top.
+typedef struct takt_picture {
+    int32_t width, height;
+    const uint8_t *pixels; ///< NULL on failure.
+} takt_picture;
+
+/// Checks a command line as `takt run` does, without using it: `[GAME] [OPTIONS] [-- ARGS]` after the program's name.
+/// Sets `*game` to GAME's index in `argv`, or to 0 if there is none. Fails on an unknown option or a wrong value.
+TAKT_API takt_result takt_app_check_command_line(int32_t argc, char *const *argv, int32_t *game);
+
+/// Reads the settings and makes the simulation. None of the game's code runs yet, and no window opens.
+/// `desc` may be NULL, and its texts are copied. Gives NULL on failure.
+TAKT_API takt_app *takt_app_create(const takt_app_desc *desc);
+
+/// Calls on_stop if that is still due, closes the window and frees everything. NULL is ignored.
+TAKT_API void takt_app_destroy(takt_app *app);
+
+/// Runs a plugin now, so that the game's own code can use what it registers.
+TAKT_API takt_result takt_app_add_plugin(takt_app *app, takt_plugin plugin);
+
+/// Runs the game until it quits, fails or reaches its last tick, its window is closed, or the process gets SIGINT or
+/// SIGTERM. A failure is also written to standard error, and shown in the window until that is closed.
+TAKT_API takt_result takt_app_run(takt_app *app);
+
+/// Opens the window, registers the hooks, loads main.lua and calls on_start, if that has not happened yet.
+TAKT_API takt_result takt_app_start(takt_app *app);
+
+/// For a loop of one's own: takes input, runs the ticks that fall due in `seconds` more (at most 0.1), and draws.
+/// It starts the game if need be, and never sleeps.
+TAKT_API takt_result takt_app_frame(takt_app *app, double seconds);
+
+/// False once the game has quit, failed or reached its last tick, or its window was closed.
+TAKT_API bool takt_app_running(takt_app *app);
+
+/// The game's simulation, which lasts as long as the application.
+TAKT_API takt_sim *takt_app_sim(takt_app *app);
+
+/// The application that runs a simulation, or NULL. What a game learns through it is not part of its state.
+TAKT_API takt_app *takt_app_of(takt_sim *sim);
+
+/// The descriptor's `context`.
+TAKT_API void *takt_app_context(takt_app *app);
+
+/// The settings in force, with game.toml, the command line and the defaults applied.
+TAKT_API const takt_app_desc *takt_app_settings(takt_app *app);
+
+/// Stops or resumes the ticks. Drawing goes on, time is not made up afterwards, and presses meanwhile are dropped.
+TAKT_API void takt_app_set_paused(takt_app *app, bool paused);
+
+/// Whether ticks stand still, by takt_app_set_paused or because the application is suspended.
+TAKT_API bool takt_app_paused(takt_app *app);
+
+/// Suspends as minimizing the window does: a pause that also releases all that is held.
+TAKT_API void takt_app_set_suspended(takt_app *app, bool suspended);
+
+/// Queues a key, button, pointer, wheel or reset event of player 1 for the next tick, as if a device had sent it.
+/// A pointer's position is in canvas pixels; the application works out `world`.
+TAKT_API takt_result takt_app_send_input(takt_app *app, const takt_input_event *event);
+
+/// Draws the game as the last tick left it, headless too, and gives the canvas's pixels.
+/// They last until the next call.
+TAKT_API takt_picture takt_app_capture(takt_app *app);
+
+/// Writes what takt_app_capture gives as a PNG. A file that was there stays whole if this fails.
+TAKT_API takt_result takt_app_screenshot(takt_app *app, const char *path);
+
+TAKT_END_DECLS

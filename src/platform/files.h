@@ -1,0 +1,57 @@
+// Files and folders. Paths are UTF-8 with `/`, and messages name the path as it was given.
+#pragma once
+
+#include "base/text.h"
+
+enum {
+    TK_PATH_SIZE = 4096
+};
+
+typedef struct tk_path {
+    char text[TK_PATH_SIZE];
+} tk_path;
+
+typedef enum tk_file_kind {
+    TK_FILE_MISSING,
+    TK_FILE_PLAIN,
+    TK_FILE_FOLDER,
+    TK_FILE_SPECIAL, // a pipe or a device
+} tk_file_kind;
+
+/// `folder/name`; just `name` if the folder is ".".
+takt_result tk_path_join(tk_path *path, const char *folder, const char *name);
+
+/// The full path of something that exists, without links or dots.
+takt_result tk_path_resolve(tk_path *path, const char *relative);
+
+/// What follows the last `/`.
+const char *tk_path_name(const char *path);
+
+/// What comes before the last `/`, or ".".
+void tk_path_folder(tk_path *folder, const char *path);
+
+/// Whether the path ends with `suffix`, in either case.
+bool tk_path_ends_with(const char *path, const char *suffix);
+
+/// Follows links.
+tk_file_kind tk_file_kind_of(const char *path);
+
+/// Appends a file's bytes, and refuses one of more than `limit`.
+takt_result tk_file_read(const char *path, size_t limit, tk_text *bytes);
+
+/// Replaces a file in one step, so that a reader or a crash finds the old bytes or the new ones.
+takt_result tk_file_write(const char *path, const void *bytes, size_t size);
+
+/// Moves a file over another in one step.
+takt_result tk_file_move(const char *from, const char *to);
+
+/// Removes a file if it is there.
+void tk_file_remove(const char *path);
+
+/// Makes a folder and any of its parents that are missing.
+takt_result tk_folder_create(const char *path);
+
+typedef takt_result (*tk_folder_visitor)(void *context, const char *name, tk_file_kind kind);
+
+/// Visits a folder's entries in the byte order of their names, until a visit fails.
+takt_result tk_folder_list(const char *path, tk_folder_visitor visit, void *context);

@@ -1,0 +1,16 @@
+// This process, and others that it runs.
+#pragma once
+
+#include <takt/core.h>
+
+/// Runs a program from the PATH in `folder`, with no shell, and waits for it. `arguments` ends with NULL. All that it
+/// prints goes to standard error. Fails only if it cannot be started; `*succeeded` tells how it ended.
+takt_result tk_process_run(const char *folder, const char *const *arguments, bool *succeeded);
+
+/// An environment variable, or NULL if it is unset or empty.
+const char *tk_process_variable(const char *name);
+
+int32_t tk_process_id(void);
+
+/// Ends this process at once, from any thread, without running exit handlers.
+_Noreturn void tk_process_abandon(int status);

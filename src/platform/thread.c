@@ -1,0 +1,79 @@
+#include "platform/thread.h"
+
+#include <errno.h>
+#include <pthread.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/error.h"
+#include "platform/clock.h"
+
+struct tk_thread {
+    pthread_t id;
+    pthread_mutex_t lock;
+    pthread_cond_t wake;
+    bool stopping; // under the lock
+    int64_t period;
+    void (*job)(void *context);
+    void *context;
+};
+
+static void *repeat(void *argument) {
+    tk_thread *thread = argument;
+    pthread_mutex_lock(&thread->lock);
+    while (!thread->stopping) {
+        int64_t moment = tk_clock_now() + thread->period;
+        struct timespec until = {.tv_sec = (time_t)(moment / TK_SECOND), .tv_nsec = (long)(moment % TK_SECOND)};
+        if (pthread_cond_timedwait(&thread->wake, &thread->lock, &until) == ETIMEDOUT) thread->job(thread->context);
+    }
+    pthread_mutex_unlock(&thread->lock);
+    return NULL;
+}
+
+static void free_thread(tk_thread *thread) {
+    pthread_cond_destroy(&thread->wake);
+    pthread_mutex_destroy(&thread->lock);
+    free(thread);
+}
+
+// A new thread inherits its creator's signal mask.
+static int start_with_signals_blocked(tk_thread *thread) {
+    sigset_t all, before;
+    sigfillset(&all);
+    pthread_sigmask(SIG_SETMASK, &all, &before);
+    int error = pthread_create(&thread->id, NULL, repeat, thread);
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    return error;
+}
+
+tk_thread *tk_thread_repeat(int64_t period, void (*job)(void *context), void *context) {
+    tk_thread *thread = malloc(sizeof *thread);
+    if (!thread) {
+        tk_out_of_memory();
+        return NULL;
+    }
+    *thread = (tk_thread){.period = period, .job = job, .context = context};
+    pthread_mutex_init(&thread->lock, NULL);
+    pthread_condattr_t attributes;
+    pthread_condattr_init(&attributes);
+    pthread_condattr_setclock(&attributes, CLOCK_MONOTONIC);
+    pthread_cond_init(&thread->wake, &attributes);
+    pthread_condattr_destroy(&attributes);
+
+    int error = start_with_signals_blocked(thread);
+    if (!error) return thread;
+    free_thread(thread);
+    takt_error_set(TAKT_ERROR_SYSTEM, "cannot start a thread: %s", strerror(error));
+    return NULL;
+}
+
+void tk_thread_stop(tk_thread *thread) {
+    if (!thread) return;
+    pthread_mutex_lock(&thread->lock);
+    thread->stopping = true;
+    pthread_cond_signal(&thread->wake);
+    pthread_mutex_unlock(&thread->lock);
+    pthread_join(thread->id, NULL);
+    free_thread(thread);
+}
