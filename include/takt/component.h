@@ -9,7 +9,7 @@ TAKT_BEGIN_DECLS
 /// again gives the same component. Gives the null component if the description is wrong or the name is taken.
 TAKT_API takt_component takt_component_register(takt_sim *sim, const takt_type *type);
 
-/// The component that was registered from this description. Fails if there is none.
+/// The component that was registered from this static description, found by its address. Fails if there is none.
 TAKT_API takt_component takt_component_of(takt_sim *sim, const takt_type *type);
 
 /// The component or behavior of that name. Fails, suggesting a near name, if there is none.

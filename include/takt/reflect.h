@@ -83,6 +83,12 @@ typedef takt_list takt_strings;
 /// A record that is meant to be a component, behavior or resource. Register it with TAKT_REGISTER.
 #define TAKT_COMPONENT(type, FIELDS) TAKT_RECORD(type, FIELDS)
 
+/// Declares a component or behavior with no fields.
+#define TAKT_TAG(type)                                                                                                 \
+    typedef struct type type;                                                                                          \
+    static const takt_type takt_type_##type                                                                            \
+        __attribute__((unused)) = {#type, TAKT_KIND_RECORD, 0, 0, 0, NULL, NULL, NULL};
+
 /// Declares an int32_t type whose values 0, 1, 2 and so on have the given names.
 #define TAKT_ENUM(type, ...)                                                                                           \
     typedef int32_t type;                                                                                              \

@@ -28,8 +28,8 @@ typedef struct takt_iter {
     takt_system system; ///< The running system, if any.
 } takt_iter;
 
-/// Receives one run. Until the query ends, components added to the tables being walked can be read and changed but
-/// are not visited, and those removed from them stay.
+/// Receives one run. Its arrays stay in place until the query ends: takt_get sees adds and removes at once, but
+/// added components are not visited, and an entity that is removed or destroyed stays in the run that holds it.
 typedef void (*takt_iter_fn)(takt_iter *it);
 
 /// Settings for takt_system_add.
