@@ -1,0 +1,16 @@
+/// Running Lua in a simulation, for hosts, tools and tests. docs/lua.md says how it differs from stock Lua.
+#pragma once
+
+#include "core.h"
+
+TAKT_BEGIN_DECLS
+
+/// Runs a script from the simulation's content, such as "main.lua", between ticks. The first script of a simulation
+/// must run before its first snapshot is taken. An error in the script, or a script that cannot be read, fails the game
+/// as takt_fail does: the message is `file:line: message`, with a traceback on the following lines.
+TAKT_API takt_result takt_lua_run_file(takt_sim *sim, const char *path);
+
+/// As takt_lua_run_file, for source text that errors call `name`. All scripts of a simulation share their globals.
+TAKT_API takt_result takt_lua_run_source(takt_sim *sim, const char *name, const char *source);
+
+TAKT_END_DECLS
