@@ -1,0 +1,10 @@
+// Numbers to text and back, alike under every locale and on every processor.
+#pragma once
+
+#include <stddef.h>
+
+/// As snprintf with one floating-point conversion, but the decimal point is always "." and NaN has no sign.
+int tk_lua_format_float(char *text, size_t size, const char *format, double value);
+
+/// As strtod for a decimal numeral, but the decimal point is always ".".
+double tk_lua_parse_float(const char *text, char **end);
