@@ -6,9 +6,14 @@ option(TAKT_BUILD_TESTS "Build the tests" OFF)
 option(TAKT_BUILD_BENCHMARKS "Build the benchmarks" OFF)
 option(TAKT_WARNINGS_AS_ERRORS "Fail the build on a warning" OFF)
 
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_C_FLAGS)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Debug, Release, RelWithDebInfo or MinSizeRel" FORCE)
+endif()
+
 list(APPEND CMAKE_MODULE_PATH "${CMAKE_CURRENT_SOURCE_DIR}/cmake")
 include(Layers)
 include(Embed)
+include(Jansson)
 
 set(layers base content ecs sim modules lua)
 if(NOT TAKT_SIMULATION_ONLY)

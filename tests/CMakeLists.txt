@@ -1,23 +1,69 @@
-# Every NAME_test.c below this folder is one cmocka program. A folder's other C files are shared by its programs,
-# and those in support/ by all. Folders named fixtures hold data.
+# Tests are found by their names, one folder down. Folders named fixtures hold data.
+#
+#   NAME_test.c              a cmocka program. The folder's other C files, and those in support/, are linked with it.
+#   NAME_test.py             a unittest module. TAKT_BINARY_DIR and CC are in its environment.
+#   determinism/NAME_hash.c  a plain program whose output must be the same in every build, the 32-bit one included.
 
-find_library(CMOCKA_LIBRARY cmocka REQUIRED)
-file(GLOB support CONFIGURE_DEPENDS support/*.c)
-file(GLOB programs CONFIGURE_DEPENDS */*_test.c)
-
-foreach(program IN LISTS programs)
-  get_filename_component(folder "${program}" DIRECTORY)
-  get_filename_component(group "${folder}" NAME)
-  get_filename_component(name "${program}" NAME_WE)
-  file(GLOB shared CONFIGURE_DEPENDS "${folder}/*.c")
-  list(FILTER shared EXCLUDE REGEX "_test\\.c$")
-  set(target ${group}_${name})
-  add_executable(${target} "${program}" ${shared} ${support})
+function(takt_configure_test target)
   takt_configure(${target})
   set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
   target_include_directories(${target} PRIVATE "${CMAKE_CURRENT_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}/src")
   target_compile_definitions(${target} PRIVATE "TAKT_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\""
                                                "TAKT_BINARY_DIR=\"${PROJECT_BINARY_DIR}\"")
-  target_link_libraries(${target} PRIVATE takt "${CMOCKA_LIBRARY}")
-  add_test(NAME ${target} COMMAND ${target})
+  target_link_libraries(${target} PRIVATE takt)
+endfunction()
+
+# Sets `group` to a test's folder, and `name` to FOLDER_FILE.
+macro(takt_name_test file)
+  get_filename_component(group "${file}" DIRECTORY)
+  get_filename_component(name "${file}" NAME_WE)
+  set(name ${group}_${name})
+endmacro()
+
+# Links a test with the C files of a folder that are not tests themselves, which are compiled once.
+function(takt_link_shared target folder)
+  file(GLOB sources CONFIGURE_DEPENDS "${folder}/*.c")
+  list(FILTER sources EXCLUDE REGEX "_(test|hash)\\.c$")
+  if(NOT sources)
+    return()
+  endif()
+  if(NOT TARGET ${folder}_shared)
+    add_library(${folder}_shared OBJECT ${sources})
+    takt_configure_test(${folder}_shared)
+  endif()
+  target_link_libraries(${target} PRIVATE ${folder}_shared)
+endfunction()
+
+file(GLOB programs CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" determinism/*_hash.c)
+foreach(program IN LISTS programs)
+  takt_name_test("${program}")
+  add_executable(${name} "${program}")
+  takt_configure_test(${name})
+  takt_link_shared(${name} ${group})
+  add_test(NAME ${name} COMMAND ${name})
+endforeach()
+
+if(TAKT_SIMULATION_ONLY)
+  return()
+endif()
+
+find_library(CMOCKA_LIBRARY cmocka REQUIRED)
+file(GLOB programs CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" */*_test.c)
+foreach(program IN LISTS programs)
+  takt_name_test("${program}")
+  add_executable(${name} "${program}")
+  takt_configure_test(${name})
+  takt_link_shared(${name} ${group})
+  takt_link_shared(${name} support)
+  target_link_libraries(${name} PRIVATE "${CMOCKA_LIBRARY}")
+  add_test(NAME ${name} COMMAND ${name})
+endforeach()
+
+find_program(TAKT_PYTHON python3 REQUIRED)
+file(GLOB modules CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" */*_test.py)
+foreach(module IN LISTS modules)
+  takt_name_test("${module}")
+  add_test(NAME ${name} COMMAND "${TAKT_PYTHON}" -B -m unittest "${module}"
+           WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}")
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT "TAKT_BINARY_DIR=${PROJECT_BINARY_DIR};CC=${CMAKE_C_COMPILER}")
 endforeach()
