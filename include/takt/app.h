@@ -1,6 +1,7 @@
 /// The application: a window, a clock and a game's files around a simulation.
 #pragma once
 
+#include "renderer.h"
 #include "sim.h"
 
 TAKT_BEGIN_DECLS
@@ -11,40 +12,42 @@ typedef struct takt_app takt_app;
 /// Settings for takt_app_create. A field that is zero takes its value from game.toml, or else has its default.
 /// The command line overrides all of them.
 typedef struct takt_app_desc {
-    uint32_t struct_size;     ///< Set by TAKT_DESC.
-    int32_t tick_rate;        ///< Ticks a second, from 1 to 1000. Default: 60.
-    const char *window_title; ///< Default: the game's name, which by default is its folder's.
-    const char *canvas_scale; ///< "smooth", or "pixel" for whole multiples and nearest filtering. Default: "smooth".
-    int32_t window_width;     ///< Default: 1280. A window can always be resized.
-    int32_t window_height;    ///< Default: 720.
-    int32_t canvas_width;     ///< Default: the canvas follows the window.
-    int32_t canvas_height;    ///< Give both sides or neither.
-    bool maximized;           ///< Opens the window maximized.
-    bool ui_at_window_scale;  ///< Draws the screen pass at the window's resolution: sharp text over pixel art.
-    bool headless;            ///< No window and no drawing, but for a picture that is asked for.
-    bool offscreen;           ///< Draws every frame, but shows no window and needs no display.
-    bool has_seed;            ///< Makes a `seed` of 0 count.
-    bool print_hash;          ///< takt_app_run ends by printing `hash TICK HEX`.
-    bool no_vsync;            ///< Paces frames by the clock alone.
-    bool transparent;         ///< Keeps the canvas's alpha in pictures of it.
-    int64_t seed;             ///< Default: random, or 0 with `ticks`.
-    int64_t ticks;            ///< Stops after this tick, and makes the run repeatable. Default: no limit.
-    const char *input_script; ///< The path of an input script to play.
-    const char *screenshot;   ///< Where takt_app_run writes the last picture of the canvas, as a PNG.
-    takt_hooks hooks;         ///< The game's hooks, as for TAKT_CARTRIDGE.
-    void *reserved_hooks[13]; ///< Zero: room for takt_hooks to grow into.
-    const char *game_dir;     ///< The game's folder, whose main.lua runs. Default: the current one, with no script.
-    int32_t watchdog_seconds; ///< How long one tick, frame or load may take; negative is forever. Default: 5.
-    int32_t argc;             ///< The length of `argv`.
-    char *const *argv;        ///< As main got it. The options of `takt run` apply, and the rest is the game's.
-    void *context;            ///< The program's own, for takt_app_context.
+    uint32_t struct_size;             ///< Set by TAKT_DESC.
+    int32_t tick_rate;                ///< Ticks a second, from 1 to 1000. Default: 60.
+    const char *window_title;         ///< Default: the game's name, which by default is its folder's.
+    const takt_renderer *renderer;    ///< Replaces the GL renderer. Copied; takt_app_destroy calls its `destroy`.
+    int32_t window_width;             ///< Default: 1280. A window can always be resized.
+    int32_t window_height;            ///< Default: 720.
+    int32_t canvas_width;             ///< Default: it follows the window's.
+    int32_t canvas_height;            ///< Default: it follows the window's.
+    takt_canvas_scale canvas_scale;   ///< Default: smooth.
+    takt_ui_resolution ui_resolution; ///< Default: the canvas's.
+    bool maximized;                   ///< Opens the window maximized.
+    bool no_vsync;                    ///< Paces frames by the clock alone.
+    bool headless;                    ///< No window and no drawing, but for a capture or screenshot.
+    bool offscreen;                   ///< Draws every frame, but shows no window and needs no display.
+    bool has_seed;                    ///< Makes a `seed` of 0 count.
+    bool print_hash;                  ///< takt_app_run ends by printing `hash TICK HEX`.
+    bool files_only;                  ///< For tools: game.toml and main.lua are left alone.
+    uint8_t reserved;                 ///< Zero.
+    int64_t seed;                     ///< Default: random, or 0 with `ticks`.
+    int64_t ticks;                    ///< Stops after this tick, and makes the run repeatable. Default: no limit.
+    const char *input_script;         ///< The path of an input script to play.
+    const char *screenshot;           ///< Where takt_app_run writes the last picture of the canvas, as a PNG.
+    takt_hooks hooks;                 ///< The game's hooks, as for TAKT_CARTRIDGE.
+    void *reserved_hooks[21];         ///< Zero: room for takt_hooks to grow into.
+    const char *game_dir;             ///< The game's folder, whose main.lua runs. Default: ".", with no script.
+    int32_t watchdog_seconds;         ///< How long a tick, frame or load may take; negative is forever. Default: 5.
+    int32_t argc;                     ///< The length of `argv`.
+    char *const *argv;                ///< As main got it. The options of `takt run` apply; the rest is the game's.
+    void *context;                    ///< The program's own, for takt_app_context.
 } takt_app_desc;
 
-/// A picture in sRGB with straight alpha: four bytes a pixel, row by row from the top.
-typedef struct takt_picture {
+/// The canvas's pixels: RGBA with straight alpha, top row first.
+typedef struct takt_capture {
     int32_t width, height;
-    const uint8_t *pixels; ///< NULL on failure.
-} takt_picture;
+    const uint8_t *pixels; ///< NULL after a failure.
+} takt_capture;
 
 /// Checks a command line as `takt run` does, without using it: `[GAME] [OPTIONS] [-- ARGS]` after the program's name.
 /// Sets `*game` to GAME's index in `argv`, or to 0 if there is none. Fails on an unknown option or a wrong value.
@@ -54,7 +57,7 @@ TAKT_API takt_result takt_app_check_command_line(int32_t argc, char *const *argv
 /// `desc` may be NULL, and its texts are copied. Gives NULL on failure.
 TAKT_API takt_app *takt_app_create(const takt_app_desc *desc);
 
-/// Calls on_stop if that is still due, closes the window and frees everything. NULL is ignored.
+/// Stops the game, closes the window and frees everything. NULL is ignored.
 TAKT_API void takt_app_destroy(takt_app *app);
 
 /// Runs a plugin now, so that the game's own code can use what it registers.
@@ -71,7 +74,10 @@ TAKT_API takt_result takt_app_start(takt_app *app);
 /// It starts the game if need be, and never sleeps.
 TAKT_API takt_result takt_app_frame(takt_app *app, double seconds);
 
-/// False once the game has quit, failed or reached its last tick, or its window was closed.
+/// Calls on_stop, once, if the game was started and has not failed.
+TAKT_API takt_result takt_app_stop(takt_app *app);
+
+/// False once the game has stopped, quit, failed or reached its last tick, or its window was closed.
 TAKT_API bool takt_app_running(takt_app *app);
 
 /// The game's simulation, which lasts as long as the application.
@@ -101,9 +107,13 @@ TAKT_API takt_result takt_app_send_input(takt_app *app, const takt_input_event *
 
 /// Draws the game as the last tick left it, headless too, and gives the canvas's pixels.
 /// They last until the next call.
-TAKT_API takt_picture takt_app_capture(takt_app *app);
+TAKT_API takt_capture takt_app_capture(takt_app *app);
 
 /// Writes what takt_app_capture gives as a PNG. A file that was there stays whole if this fails.
 TAKT_API takt_result takt_app_screenshot(takt_app *app, const char *path);
+
+/// For a renderer of one's own: finds a function of the window's GL context, which is current in its callbacks.
+/// A headless application opens no window for such a renderer.
+TAKT_API void *takt_app_gl_function(const char *name);
 
 TAKT_END_DECLS

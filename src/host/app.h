@@ -1,0 +1,37 @@
+// The application's parts, for the files that make it (app.c), feed it (events.c) and run it (frame.c, run.c).
+#pragma once
+
+#include <takt/app.h>
+
+#include "host/display.h"
+#include "host/input_queue.h"
+#include "host/watchdog.h"
+
+struct takt_app {
+    takt_app_desc settings;
+    takt_content *content;
+    takt_sim *sim;
+    tk_display display;
+    tk_input_queue input;
+    tk_watchdog watchdog;
+
+    // Real time that no tick has covered yet, in nanoseconds times the tick rate. A tick is worth exactly TK_SECOND
+    // of it, so nothing is lost to rounding. It is less than that between frames.
+    int64_t time_due;
+    takt_vec2 window_pointer; // where the device last was, if it has a place
+    bool has_window_pointer;
+    bool started, stopped, closed;
+    bool paused, suspended, minimized;
+};
+
+/// Takes the window's events. Those of the player's devices go to the input queue.
+takt_result tk_app_poll(takt_app *app);
+
+/// Runs the ticks that fall due in `elapsed` more nanoseconds, and draws.
+takt_result tk_app_advance(takt_app *app, int64_t elapsed);
+
+/// Brackets a stretch in which the game's code runs. It fails if that code is the caller; `doing` is a literal.
+takt_result tk_app_enter_game(takt_app *app, const char *doing);
+
+/// Also writes what the game printed. Gives `result`, or the game's failure if there is one.
+takt_result tk_app_leave_game(takt_app *app, takt_result result);

@@ -1,0 +1,92 @@
+// One frame: the ticks that are due, then the picture.
+#include <math.h>
+#include <stdlib.h>
+#include <takt/content.h>
+
+#include "base/error.h"
+#include "host/app.h"
+#include "platform/clock.h"
+#include "platform/files.h"
+
+#define LONGEST_FRAME (TK_SECOND / 10) // a longer stall is not made up for
+
+bool takt_app_running(takt_app *app) {
+    if (app->closed || app->stopped || atomic_load(&app->watchdog.stop_requested)) return false;
+    if (takt_sim_wants_quit(app->sim) || takt_sim_failure(app->sim)) return false;
+    return !app->settings.ticks || takt_current_frame(app->sim).number < app->settings.ticks;
+}
+
+// A player aims at the picture, which lies between two ticks. That depends on the clock, so a run that must repeat
+// aims at the last tick.
+static const takt_views *aiming_views(takt_app *app, takt_views *of_last_tick) {
+    const tk_display *display = &app->display;
+    if (display->shown.count > 0 && !app->settings.ticks && !app->settings.input_script) return &display->shown;
+    takt_views_get(app->sim, display->screen.canvas_width, display->screen.canvas_height, of_last_tick);
+    return of_last_tick;
+}
+
+static takt_result tick(takt_app *app) {
+    takt_views views;
+    takt_vec2 size = {(float)app->display.screen.canvas_width, (float)app->display.screen.canvas_height};
+    takt_tick_input input;
+    TK_TRY(tk_input_queue_take(&app->input, app->sim, aiming_views(app, &views), size, &input));
+    TK_TRY(tk_app_enter_game(app, "a tick"));
+    return tk_app_leave_game(app, takt_sim_tick(app->sim, &input));
+}
+
+static takt_result run_due_ticks(takt_app *app, int64_t elapsed) {
+    if (takt_app_paused(app)) return TAKT_OK;
+    int64_t due = app->time_due + (elapsed < LONGEST_FRAME ? elapsed : LONGEST_FRAME) * app->settings.tick_rate;
+    app->time_due = due % TK_SECOND;
+    for (; due >= TK_SECOND && takt_app_running(app) && !takt_app_paused(app); due -= TK_SECOND) TK_TRY(tick(app));
+    return TAKT_OK;
+}
+
+static takt_result draw(takt_app *app) {
+    tk_display *display = &app->display;
+    float alpha = (float)((double)app->time_due / (double)TK_SECOND);
+    TK_TRY(tk_app_enter_game(app, "a frame"));
+    TK_TRY(tk_app_leave_game(app, takt_render(&display->renderer, app->sim, &display->screen, alpha, &display->shown)));
+    tk_display_present(display);
+    return TAKT_OK;
+}
+
+takt_result tk_app_advance(takt_app *app, int64_t elapsed) {
+    TK_TRY(tk_app_poll(app));
+    TK_TRY(run_due_ticks(app, elapsed));
+    return app->settings.headless || app->stopped ? TAKT_OK : draw(app);
+}
+
+takt_result takt_app_frame(takt_app *app, double seconds) {
+    if (!(seconds >= 0))
+        return takt_error_set(TAKT_ERROR_ARGUMENT, "a frame's time must be a number of seconds, and not negative");
+    if (tk_watchdog_inside(&app->watchdog)) return tk_app_enter_game(app, "a frame");
+    TK_TRY(takt_app_start(app));
+    // Rounded up, so that 144 frames of 1/144 make a whole second.
+    return tk_app_advance(app, (int64_t)ceil(fmin(seconds, 1) * (double)TK_SECOND));
+}
+
+static takt_result capture(takt_app *app) {
+    TK_TRY(takt_app_start(app));
+    TK_TRY(tk_display_open(&app->display));
+    TK_TRY(tk_app_enter_game(app, "a capture"));
+    return tk_app_leave_game(app, tk_display_capture(&app->display, app->sim));
+}
+
+takt_capture takt_app_capture(takt_app *app) {
+    if (capture(app) != TAKT_OK) return (takt_capture){0};
+    const tk_display *display = &app->display;
+    return (takt_capture){display->screen.canvas_width, display->screen.canvas_height, display->pixels.items};
+}
+
+takt_result takt_app_screenshot(takt_app *app, const char *path) {
+    if (!path) return takt_error_set(TAKT_ERROR_ARGUMENT, "takt_app_screenshot was given no path");
+    takt_capture canvas = takt_app_capture(app);
+    if (!canvas.pixels) return takt_error_code();
+    size_t size;
+    void *png = takt_png_encode(canvas.pixels, canvas.width, canvas.height, &size);
+    if (!png) return takt_error_code();
+    takt_result result = tk_file_write(path, png, size);
+    free(png);
+    return result;
+}

@@ -1,0 +1,98 @@
+// The application's own loop: frames paced by the clock, and how a run ends.
+#include <inttypes.h>
+#include <stdio.h>
+
+#include "base/error.h"
+#include "host/app.h"
+#include "platform/clock.h"
+#include "platform/stop_signal.h"
+
+#define IDLE_PERIOD (TK_SECOND / 20) // between frames that nobody sees, or that show an error
+
+static int64_t tick_period(const takt_app *app) {
+    return TK_SECOND / app->settings.tick_rate + 1;
+}
+
+// A run of so many ticks that nobody watches has no reason to wait for the clock.
+static bool hurried(takt_app *app) {
+    return app->settings.ticks && !tk_display_visible(&app->display) && !takt_app_paused(app);
+}
+
+// When the frame after the one that began at `began` should begin, given when that one should have.
+static int64_t next_frame_time(takt_app *app, int64_t planned, int64_t began) {
+    if (app->minimized || app->suspended) return began + IDLE_PERIOD;
+    if (app->settings.headless) {
+        int64_t until_tick = (TK_SECOND - app->time_due) / app->settings.tick_rate + 1;
+        return began + (until_tick < IDLE_PERIOD && !app->paused ? until_tick : IDLE_PERIOD);
+    }
+    // Counting from the plan keeps the rate exact although sleeps end late. A frame that was very late starts afresh.
+    int64_t period = tk_window_frame_period(app->display.window);
+    return (began - planned < period / 2 ? planned : began) + period;
+}
+
+static takt_result play(takt_app *app) {
+    int64_t planned = tk_clock_now(), previous = planned - tick_period(app); // so that the first frame has a tick
+    while (takt_app_running(app)) {
+        int64_t now = tk_clock_now(), elapsed = now - previous;
+        previous = now;
+        if (hurried(app) && elapsed < tick_period(app)) elapsed = tick_period(app);
+        TK_TRY(tk_app_advance(app, elapsed));
+        if (hurried(app) || !takt_app_running(app)) continue;
+        planned = next_frame_time(app, planned, now);
+        tk_clock_sleep_until(planned);
+    }
+    return TAKT_OK;
+}
+
+static takt_result finish(takt_app *app) {
+    int64_t last_tick = takt_current_frame(app->sim).number;
+    uint64_t hash = app->settings.print_hash ? takt_sim_hash(app->sim) : 0;
+    if (app->settings.screenshot) TK_TRY(takt_app_screenshot(app, app->settings.screenshot));
+    TK_TRY(takt_app_stop(app));
+    if (app->settings.print_hash) printf("hash %" PRId64 " %016" PRIx64 "\n", last_tick, hash);
+    if (fflush(stdout) != 0 || ferror(stdout))
+        return takt_error_set(TAKT_ERROR_SYSTEM, "some of the game's output could not be written");
+    return TAKT_OK;
+}
+
+static bool dismissed(takt_app *app) {
+    for (tk_window_event event; tk_window_poll(app->display.window, &event);) {
+        bool escape = event.kind == TK_EVENT_KEY && event.down && event.key == takt_key_find("Escape");
+        if (event.kind == TK_EVENT_CLOSE || escape) app->closed = true;
+    }
+    return app->closed || atomic_load(&app->watchdog.stop_requested);
+}
+
+static void show_failure(takt_app *app, const char *message) {
+    tk_display *display = &app->display;
+    if (app->settings.ticks || !tk_display_visible(display) || !display->renderer.draw_error) return;
+    while (!dismissed(app)) {
+        tk_display_measure(display);
+        if (display->renderer.draw_error(display->renderer.data, &display->screen, message) != TAKT_OK) return;
+        tk_display_present(display);
+        tk_clock_sleep_until(tk_clock_now() + IDLE_PERIOD);
+    }
+}
+
+static takt_result report_failure(takt_app *app, takt_result result) {
+    const char *failure = takt_sim_failure(app->sim);
+    (void)fprintf(stderr, "%s\n", failure ? failure : takt_error_message());
+    if (!failure) return result;
+    show_failure(app, failure);
+    return takt_error_set(TAKT_ERROR_GAME, "%s", failure);
+}
+
+takt_result takt_app_run(takt_app *app) {
+    if (tk_watchdog_inside(&app->watchdog)) return tk_app_enter_game(app, "a run");
+    tk_stop_signal_hold();
+    atomic_store(&app->watchdog.owns_process, true);
+
+    takt_result result = takt_app_start(app);
+    if (result == TAKT_OK) result = play(app);
+    if (result == TAKT_OK) result = finish(app);
+    if (result != TAKT_OK) result = report_failure(app, result);
+
+    atomic_store(&app->watchdog.owns_process, false);
+    tk_stop_signal_release();
+    return result;
+}
