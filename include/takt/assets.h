@@ -17,6 +17,7 @@ typedef enum takt_asset_kind {
 typedef struct takt_image_info {
     takt_asset id;         ///< The image or region itself.
     takt_asset page;       ///< The whole image that holds its pixels.
+    const char *name;      ///< A region's name in its atlas, or a whole image's path.
     takt_vec2 size;        ///< As the artist drew it, before trimming.
     takt_vec2 trim_offset; ///< Where the stored pixels start within `size`.
     takt_vec2 trim_size;   ///< The size of the stored pixels, upright.
@@ -103,6 +104,10 @@ TAKT_API takt_asset takt_image_create(takt_sim *sim, const char *name, int32_t w
 
 /// Describes an image or region. Gives zeros on failure.
 TAKT_API takt_image_info takt_image_get_info(takt_sim *sim, takt_asset image);
+
+/// The pixels of a whole image, as takt_image_create takes them. They last as long as the simulation's content. Fails
+/// for a region, whose pixels are on its `page`.
+TAKT_API takt_bytes takt_image_get_pixels(takt_sim *sim, takt_asset image);
 
 /// As takt_asset_load, but fails unless the path names a grid, or the JSON of Aseprite or TexturePacker.
 TAKT_API takt_asset takt_atlas_load(takt_sim *sim, const char *path);

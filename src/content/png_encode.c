@@ -1,0 +1,23 @@
+#include <takt/content.h>
+
+#include "base/error.h"
+#include "content/image.h"
+
+#define STB_IMAGE_WRITE_IMPLEMENTATION
+#define STB_IMAGE_WRITE_STATIC
+#define STBI_WRITE_NO_STDIO
+#pragma GCC diagnostic ignored "-Wunused-function"
+#include <stb/stb_image_write.h>
+
+void *takt_png_encode(const uint8_t *pixels, int32_t width, int32_t height, size_t *size) {
+    if (!pixels || !size) {
+        takt_error_set(TAKT_ERROR_ARGUMENT, "takt_png_encode needs `pixels` and `size`");
+        return NULL;
+    }
+    if (tk_image_check_size(width, height, "takt_png_encode") != TAKT_OK) return NULL;
+    int length = 0;
+    void *file = stbi_write_png_to_mem(pixels, width * 4, width, height, 4, &length);
+    if (!file) tk_out_of_memory();
+    *size = (size_t)length;
+    return file;
+}
