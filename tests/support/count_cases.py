@@ -14,7 +14,7 @@ def count_cases(output: str, succeeded: bool) -> Counter[str]:
 
     if "[ RUN      ]" in output:
         started = output.count("[ RUN      ]")
-        skipped = total(r"^\[  SKIPPED \] (\d+) test")
+        skipped = len(set(re.findall(r"^\[  SKIPPED \] (\w+)$", output, re.MULTILINE)))
         failed = started - skipped - output.count("[       OK ]")
     elif started := total(r"^Ran (\d+) tests? in "):
         skipped = total(r"^(?:OK|FAILED) \(.*skipped=(\d+)")

@@ -1,0 +1,36 @@
+"""What the tests written in Python share."""
+
+import os
+import subprocess
+import tempfile
+import unittest
+from collections.abc import Mapping
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+BUILD = Path(os.environ["TAKT_BINARY_DIR"])
+TAKT = BUILD / "bin" / "takt"
+CC = os.environ["CC"]
+
+
+class FolderTest(unittest.TestCase):
+    """A test with an empty folder of its own, in which it runs programs with no display."""
+
+    def setUp(self) -> None:
+        folder = tempfile.TemporaryDirectory(prefix="takt test é ")
+        self.addCleanup(folder.cleanup)
+        self.folder = Path(folder.name).resolve()
+
+    def write(self, files: Mapping[str, str]) -> None:
+        for name, text in files.items():
+            (self.folder / name).parent.mkdir(parents=True, exist_ok=True)
+            (self.folder / name).write_text(text, encoding="utf-8")
+
+    def run_program(self, *command: str | Path, status: int = 0) -> str:
+        """Gives the standard output, and fails unless the program ends with `status`."""
+        environment = {name: value for name, value in os.environ.items() if not name.endswith("DISPLAY")}
+        result = subprocess.run(
+            command, cwd=self.folder, env=environment, capture_output=True, encoding="utf-8", timeout=300
+        )
+        self.assertEqual(result.returncode, status, f"{command}\n{result.stdout}{result.stderr}")
+        return result.stdout
