@@ -30,6 +30,7 @@ enum {
     TK_LUA_SLOT_BEHAVIORS,
     TK_LUA_SLOT_TASKS,
     TK_LUA_SLOT_EVENT,
+    TK_LUA_SLOT_EVENT_DEFAULTS,
     TK_LUA_SLOT_SCENES,
     TK_LUA_SLOT_SCENE_DATA,
     TK_LUA_SLOT_END,
@@ -48,6 +49,11 @@ typedef struct tk_lua {
     bool has_copy;                // whether `before_drawing` awaits the end of this frame
     tk_heap_image before_drawing; // Lua's heap as it was before this frame's render hooks
     tk_text report;               // the message and traceback of the error that is unwinding
+    struct {
+        tk_text frames;
+        uint64_t message; // a hash of the error
+        lua_State *to;    // the thread that it went on in
+    } carried;            // the traceback of an error that has left a coroutine.wrap
 } tk_lua;
 
 static inline tk_lua *tk_lua_runtime(lua_State *L) {
@@ -68,6 +74,9 @@ tk_lua *tk_lua_of(takt_sim *sim);
 /// Calls `body` with an empty stack. If it raises, the game fails with the message and a traceback, any script that is
 /// waiting for this call is stopped, and the result is false. What it changes in Lua while a frame is drawn is undone.
 bool tk_lua_protect(takt_sim *sim, void (*body)(lua_State *L, const void *context), const void *context);
+
+/// As lua_resume, which must not be called directly. It does not return if the script was stopped meanwhile.
+int tk_lua_resume(lua_State *thread, lua_State *from, int arguments, int *results);
 
 /// The chunk name of the engine's own scripts. Tracebacks leave their frames out, and `error` counts past them.
 #define TK_LUA_ENGINE_CHUNK "=[takt]"
