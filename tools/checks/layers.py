@@ -59,9 +59,8 @@ WRITABLE_SECTION = re.compile(r"\.t?bss|\.tdata|\.data(?!\.rel\.ro)|\*COM\*")
 
 # Symbols that a file may have in spite of the rules, as a pattern, each with its reason.
 EXCEPTIONS = {
-    "src/base/error.c": r".*",  # the thread's last error
+    "src/base/error.c": r"last_error",  # the thread's last error
     "src/lua/vm/numbers.c": r"strtod",  # rounds correctly everywhere, and is never shown a decimal point
-    "src/platform/stop_signal.c": r".*",  # a signal handler is given no context
 }
 
 
