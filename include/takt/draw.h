@@ -18,6 +18,11 @@ TAKT_BEGIN_DECLS
 /// TAKT_EXACT(fade)`. It turns 0 into -0.
 #define TAKT_EXACT(number) (-(0.0f - (float)(number)))
 
+// clang-format off
+/// An origin of 0, 0 for a descriptor.
+#define TAKT_TOP_LEFT {-0.0f, -0.0f}
+// clang-format on
+
 /// How a color is mixed with what is beneath it.
 typedef enum takt_blend {
     TAKT_BLEND_NORMAL,

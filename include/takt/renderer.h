@@ -53,17 +53,15 @@ typedef struct takt_draw_command {
 
 /// All that a renderer needs for a frame, beside the components. Its pointers last for the call that received it.
 typedef struct takt_picture {
-    takt_screen screen;                   ///< Neither the window nor the canvas is empty.
-    takt_views views;                     ///< For the world pass.
-    takt_color background;                ///< Of the canvas.
-    float alpha;                          ///< How far it is from the previous tick to the last.
-    bool entities;                        ///< False where custom_render has replaced the default drawing.
-    int32_t y_sorted_count;               ///< The length of `y_sorted`.
-    int32_t command_count;                ///< The length of `commands`.
-    int32_t ui_command_count;             ///< The length of `ui_commands`.
-    const int32_t *y_sorted;              ///< The layers that are sorted by y, lowest first.
-    const takt_draw_command *commands;    ///< Of on_render and custom_render, for the canvas.
-    const takt_draw_command *ui_commands; ///< Of on_ui, for the window.
+    takt_screen screen;                ///< The canvas is not empty.
+    takt_views views;                  ///< For the world pass.
+    takt_color background;             ///< Of the canvas.
+    float alpha;                       ///< How far it is from the previous tick to the last.
+    bool entities;                     ///< False where custom_render has replaced the default drawing.
+    int32_t y_sorted_count;            ///< The length of `y_sorted`.
+    int32_t command_count;             ///< The length of `commands`.
+    const int32_t *y_sorted;           ///< The layers that are sorted by y.
+    const takt_draw_command *commands; ///< In the order of the calls.
 } takt_picture;
 
 /// The work of one frame.
@@ -78,13 +76,15 @@ typedef struct takt_renderer {
     uint32_t struct_size; ///< Set by TAKT_DESC.
     uint32_t reserved;    ///< Zero.
     void *data;           ///< Passed to the callbacks.
-    /// Draws the canvas, shows it in the window, and draws the commands of on_ui. The host swaps the buffers.
+    /// Draws the canvas and shows it in the window, which is not empty. The host swaps the buffers.
     takt_result (*draw)(void *data, takt_sim *sim, const takt_picture *picture);
+    /// After `draw` and the game's on_ui, if it has one: draws that hook's commands over the window, in its pixels.
+    takt_result (*draw_ui)(void *data, takt_sim *sim, const takt_picture *picture);
     /// Draws the canvas alone into `pixels`: RGBA with straight alpha, top row first.
     takt_result (*capture)(void *data, takt_sim *sim, const takt_picture *picture, uint8_t *pixels);
     /// Fills the window, which may be empty, with the message of a game that has failed.
     takt_result (*draw_error)(void *data, const takt_screen *screen, const char *message);
-    /// The work of the last draw or capture.
+    /// The work of the last frame or capture.
     takt_render_stats (*stats)(void *data);
     /// Frees `data`.
     void (*destroy)(void *data);
