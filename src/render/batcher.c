@@ -1,0 +1,157 @@
+#include "render/batcher.h"
+
+#include <stdio.h>
+
+extern const unsigned char tk_quad_vertex_shader[], tk_quad_fragment_shader[];
+
+enum {
+    MAX_BATCH = 16384, // instances; so many still lie in the cache when they are uploaded
+    VIEW_UNIFORMS = 3, // then one for each texture
+};
+
+/// A shader has only the features that its batch uses, since software GL pays for every branch in every pixel. The
+/// bits above these choose among 0, 1, 3 and 8 textures.
+enum {
+    FEATURE_SHAPES = 1,
+    FEATURE_GLYPHS = 2,
+    FEATURE_REGIONS = 4,
+    FEATURE_SLOT_SHIFT = 3,
+};
+
+static const int32_t slot_counts[] = {0, 1, 3, TK_GPU_SLOTS};
+
+static const tk_attribute attributes[] = {
+    {TK_ATTRIBUTE_FLOAT, 4, offsetof(tk_instance, x)},       {TK_ATTRIBUTE_FLOAT, 2, offsetof(tk_instance, origin)},
+    {TK_ATTRIBUTE_UINT16, 4, offsetof(tk_instance, params)}, {TK_ATTRIBUTE_UNORM8, 4, offsetof(tk_instance, color)},
+    {TK_ATTRIBUTE_UINT8, 4, offsetof(tk_instance, slot)},
+};
+
+const tk_layout tk_instance_layout = {attributes, TK_COUNT(attributes), sizeof(tk_instance)};
+
+typedef struct batch {
+    tk_binding bindings[TK_GPU_SLOTS];
+    int32_t binding_count, count;
+    tk_blend blend;
+    unsigned features;
+} batch;
+
+void tk_batcher_begin_window(tk_batcher *batcher, int32_t width, int32_t height) {
+    batcher->surface = (tk_surface){width, height, .is_window = true};
+    tk_gpu_begin(batcher->textures->gpu, &(tk_target){0}, width, height);
+}
+
+takt_result tk_batcher_begin_canvas(tk_batcher *batcher, int32_t width, int32_t height) {
+    TK_TRY(tk_textures_size_canvas(batcher->textures, width, height));
+    batcher->surface = (tk_surface){width, height, .is_window = false};
+    tk_gpu_begin(batcher->textures->gpu, &batcher->textures->canvas, width, height);
+    return TAKT_OK;
+}
+
+static void clip(const tk_batcher *batcher, tk_rect area) {
+    if (batcher->surface.is_window) area.y = batcher->surface.height - area.y - area.height;
+    tk_gpu_clip(batcher->textures->gpu, area);
+}
+
+void tk_batcher_clear(tk_batcher *batcher, tk_rect area, takt_color premultiplied) {
+    clip(batcher, area);
+    tk_gpu_clear(batcher->textures->gpu, premultiplied);
+}
+
+static tk_blend blend_of(const tk_instance *instance) {
+    return instance->style >> TK_STYLE_BLEND_SHIFT & 3;
+}
+
+/// Makes a batch ready for an instance, and gives its slot; -1 if it cannot join.
+static int32_t admit(tk_textures *textures, batch *b, const tk_instance *instance) {
+    if (blend_of(instance) != b->blend) return -1;
+    if (!instance->texture) {
+        b->features |= FEATURE_SHAPES;
+        return 0;
+    }
+    tk_binding wanted = {tk_textures_at(textures, instance->texture), instance->style >> TK_STYLE_SAMPLER_SHIFT & 3};
+    int32_t slot = 0;
+    while (slot < b->binding_count &&
+           (b->bindings[slot].texture != wanted.texture || b->bindings[slot].sampler != wanted.sampler))
+        slot++;
+    if (slot == TK_GPU_SLOTS) return -1;
+    if (slot == b->binding_count) b->bindings[b->binding_count++] = wanted;
+    if (instance->style & TK_STYLE_REGION) b->features |= FEATURE_REGIONS;
+    if ((instance->style & TK_STYLE_FIGURE_MASK) == TK_FIGURE_GLYPH) b->features |= FEATURE_GLYPHS | FEATURE_REGIONS;
+    return slot;
+}
+
+/// Takes as many instances as one call can draw, and gives them their slots.
+static batch fill_batch(tk_textures *textures, tk_instance *instances, int32_t count) {
+    batch b = {.blend = blend_of(instances)};
+    int32_t slot = 0, taken = 0;
+    for (count = count < MAX_BATCH ? count : MAX_BATCH; taken < count; taken++) {
+        tk_instance *instance = &instances[taken];
+        if (!taken || instance->texture != instance[-1].texture || instance->style != instance[-1].style)
+            slot = admit(textures, &b, instance);
+        if (slot < 0) break;
+        if (slot) instance->slot = (uint8_t)slot;
+    }
+    b.count = taken;
+    return b;
+}
+
+static takt_result find_program(tk_batcher *batcher, unsigned features, unsigned tier, tk_program *program) {
+    tk_program *cached = &batcher->programs[features | tier << FEATURE_SLOT_SHIFT];
+    if (!cached->id) {
+        char prelude[160];
+        snprintf(prelude, sizeof prelude,
+                 "#define SLOTS %d\n#define SHAPES %d\n#define GLYPHS %d\n#define REGIONS %d\n#define SPREAD %d.0\n",
+                 slot_counts[tier], !!(features & FEATURE_SHAPES), !!(features & FEATURE_GLYPHS),
+                 !!(features & FEATURE_REGIONS), TK_GLYPH_SPREAD);
+        TK_TRY(tk_program_create(batcher->textures->gpu, prelude, (const char *)tk_quad_vertex_shader,
+                                 (const char *)tk_quad_fragment_shader, cached));
+    }
+    *program = *cached;
+    return TAKT_OK;
+}
+
+static takt_result draw_batch(tk_batcher *batcher, const tk_queue *queue, batch *b, const tk_instance *instances) {
+    unsigned tier = 0;
+    while (slot_counts[tier] < b->binding_count) tier++;
+    // A slot that still held the canvas would be read while it is drawn on.
+    for (; b->binding_count < slot_counts[tier]; b->binding_count++) b->bindings[b->binding_count] = b->bindings[0];
+
+    const takt_affine *view = &queue->to_pixels;
+    float down = batcher->surface.is_window ? -1 : 1;
+    float uniforms[VIEW_UNIFORMS + TK_GPU_SLOTS][4] = {
+        {view->x.x, view->x.y, view->y.x, view->y.y},
+        {view->origin.x, view->origin.y},
+        {2 / (float)batcher->surface.width, 2 * down / (float)batcher->surface.height, -1, -down},
+    };
+    for (int32_t i = 0; i < b->binding_count; i++) {
+        uniforms[VIEW_UNIFORMS + i][0] = 1 / (float)b->bindings[i].texture->width;
+        uniforms[VIEW_UNIFORMS + i][1] = 1 / (float)b->bindings[i].texture->height;
+    }
+    tk_quads quads = {.blend = b->blend,
+                      .bindings = b->bindings,
+                      .uniforms = (const float *)uniforms,
+                      .instances = instances,
+                      .binding_count = b->binding_count,
+                      .uniform_count = VIEW_UNIFORMS + b->binding_count,
+                      .instance_count = b->count};
+    TK_TRY(find_program(batcher, b->features, tier, &quads.program));
+    tk_gpu_draw(batcher->textures->gpu, &quads);
+    batcher->stats.draw_calls++;
+    return TAKT_OK;
+}
+
+takt_result tk_batcher_draw(tk_batcher *batcher, tk_queue *queue, tk_rect area) {
+    TK_TRY(tk_queue_sort(queue));
+    clip(batcher, area);
+    for (int32_t first = 0; first < queue->instances.count;) {
+        tk_instance *instances = &queue->instances.items[first];
+        batch b = fill_batch(batcher->textures, instances, queue->instances.count - first);
+        TK_TRY(draw_batch(batcher, queue, &b, instances));
+        first += b.count;
+    }
+    return TAKT_OK;
+}
+
+void tk_batcher_free(tk_batcher *batcher) {
+    for (int32_t i = 0; i < TK_PROGRAM_COUNT; i++) tk_program_destroy(batcher->textures->gpu, &batcher->programs[i]);
+}

@@ -1,0 +1,82 @@
+// Places the four corners of an instance; instance.h describes the record. batcher.c defines SLOTS, SHAPES, GLYPHS,
+// REGIONS and SPREAD.
+
+layout(location = 0) in vec4 axes;
+layout(location = 1) in vec2 origin;
+layout(location = 2) in vec4 params;
+layout(location = 3) in vec4 color;
+layout(location = 4) in vec2 slot_and_style;
+
+// The view's axes; its origin; the scale and offset from pixels to clip space; and the size of each slot's texel.
+uniform vec4 uniforms[3 + SLOTS];
+
+out vec2 v_point; // on the texture; in pixels from a shape's center; or a triangle's coverage
+flat out vec4 v_color;
+#if SHAPES || REGIONS
+flat out vec4 v_bounds; // the texture coordinates to stay within; or a box's half size and its corners' radii
+#endif
+#if SHAPES || GLYPHS
+flat out vec4 v_detail; // pixels across a glyph's field; a ring's thickness; or a segment's joints
+#endif
+#if SHAPES || GLYPHS || SLOTS > 1
+flat out ivec2 v_kind; // the figure and the slot
+#endif
+
+const int GLYPH = 1, BOX = 2, SEGMENT = 4, TRIANGLE = 5;
+const int NEAREST = 1;
+
+void main() {
+    mat2 view = mat2(uniforms[0].xy, uniforms[0].zw);
+    vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1);
+    int slot = int(slot_and_style.x), style = int(slot_and_style.y), figure = style & 7;
+    vec2 size = vec2(length(view * axes.xy), length(view * axes.zw));
+    vec4 bounds = vec4(0.0), detail = vec4(0.0);
+    vec2 point = vec2(0.0);
+
+#if SLOTS > 0
+    vec2 texel = uniforms[SLOTS > 1 ? 3 + slot : 3].xy;
+    point = mix(params.xy, params.zw, corner) * texel;
+    bounds = (params + vec4(0.5, 0.5, -0.5, -0.5)) * texel.xyxy;
+    // Below one pixel, the field's far end would no longer be clear.
+    vec2 scale = size / max(params.zw - params.xy, 1.0);
+    detail.x = max(SPREAD * (scale.x + scale.y), 1.0);
+#endif
+
+#if SHAPES
+    if (figure >= BOX) {
+        vec2 half_size = size * 0.5;
+        corner += (corner * 2.0 - 1.0) / max(size, 1e-3); // a pixel of room for the soft edge
+        point = (corner - 0.5) * size;
+        vec4 ratios = params / 65535.0;
+        ratios *= ratios;
+        bounds = vec4(half_size, figure == SEGMENT ? half_size.yy : ratios.xy * half_size);
+        detail = figure == SEGMENT ? (params - 32767.0) / 32767.0 : ratios.zwzw * half_size.xyxy;
+    }
+#endif
+    vec2 position = origin + axes.xy * corner.x + axes.zw * corner.y;
+#if SHAPES
+    if (figure == TRIANGLE) {
+        vec3 vertex = gl_VertexID == 0 ? vec3(origin, params.x)
+                                       : (gl_VertexID == 1 ? vec3(axes.xy, params.y) : vec3(axes.zw, params.z));
+        position = vertex.xy;
+        point = vec2(vertex.z / 65535.0);
+    }
+#endif
+
+    vec2 pixel = view * position + uniforms[1].xy;
+    // Where texel edges fall exactly on pixel centers, rounding would pick a side for each pixel by chance.
+    if ((style >> 3 & 3) == NEAREST) pixel -= 1.0 / 64.0;
+    gl_Position = vec4(pixel * uniforms[2].xy + uniforms[2].zw, 0.0, 1.0);
+
+    v_point = point;
+    v_color = color;
+#if SHAPES || REGIONS
+    v_bounds = bounds;
+#endif
+#if SHAPES || GLYPHS
+    v_detail = detail;
+#endif
+#if SHAPES || GLYPHS || SLOTS > 1
+    v_kind = ivec2(figure, slot);
+#endif
+}
