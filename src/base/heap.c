@@ -35,6 +35,7 @@ typedef struct books {
     char *slab, *slab_end;
     chunk *bins[BIN_COUNT];
     size_t allocated;
+    bool ran_out;
 } books;
 
 // Blocks outlive restores, since a newer snapshot may still describe them.
@@ -218,11 +219,16 @@ static void *carve_small(takt_heap *heap, size_t size) {
     return b->slab - size;
 }
 
+static TK_COLD void *refuse(books *b) {
+    b->ran_out = true;
+    return NULL;
+}
+
 void *tk_alloc(takt_heap *heap, size_t size) {
     if (size == 0) size = 1;
     if (!heap) return malloc(size);
     books *b = heap->books;
-    if (TK_UNLIKELY(size > heap->limit - b->allocated)) return NULL;
+    if (TK_UNLIKELY(size > heap->limit - b->allocated)) return refuse(b);
     void *piece;
     if (TK_LIKELY(size <= SMALL_MAX)) {
         void **list = &b->free_small[aligned(size) / ALIGN];
@@ -234,7 +240,8 @@ void *tk_alloc(takt_heap *heap, size_t size) {
     } else {
         piece = alloc_large(heap, size);
     }
-    if (piece) b->allocated += size;
+    if (!piece) return refuse(b);
+    b->allocated += size;
     return piece;
 }
 
@@ -263,7 +270,7 @@ void *tk_resize(takt_heap *heap, void *piece, size_t old_size, size_t new_size) 
     if (!heap) return realloc(piece, new_size);
     if (old_size == 0) old_size = 1;
     books *b = heap->books;
-    if (new_size > old_size && new_size - old_size > heap->limit - b->allocated) return NULL;
+    if (new_size > old_size && new_size - old_size > heap->limit - b->allocated) return refuse(b);
     bool kept = old_size <= SMALL_MAX
                     ? aligned(old_size) == aligned(new_size)
                     : new_size > SMALL_MAX && resize_in_place(heap, (chunk *)((char *)piece - HEADER), new_size);
@@ -294,6 +301,10 @@ size_t tk_heap_allocated(const takt_heap *heap) {
 
 size_t tk_heap_limit(const takt_heap *heap) {
     return heap->limit;
+}
+
+bool tk_heap_ran_out(const takt_heap *heap) {
+    return heap->books->ran_out;
 }
 
 bool tk_heap_image_reserve(tk_heap_image *image, const takt_heap *heap) {

@@ -28,6 +28,8 @@ void tk_free_text(takt_heap *heap, const char *text);
 
 size_t tk_heap_allocated(const takt_heap *heap);
 size_t tk_heap_limit(const takt_heap *heap);
+/// Whether an allocation has failed since the heap was made or last restored.
+bool tk_heap_ran_out(const takt_heap *heap);
 
 /// Makes room in the image, so that tk_heap_save cannot fail.
 bool tk_heap_image_reserve(tk_heap_image *image, const takt_heap *heap);

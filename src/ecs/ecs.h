@@ -10,7 +10,7 @@ enum {
     TK_MAX_ENTITIES = 1 << 26,
     TK_MAX_COMPONENTS = 4096,
     TK_MAX_OWNERS = 1024,
-    TK_DYING = 0x8000, // in an entity's marks; the other bits are its owner's slot
+    TK_DYING = 0x8000, // in an entity's marks, until its slot is used again; the other bits are its owner's slot
 };
 
 /// Tables whose first `count` rows are the entities that have them all, in the same order.
@@ -38,6 +38,7 @@ struct takt_ecs {
     uint64_t order_serial;
     uint64_t frozen_owners[TK_MAX_OWNERS / 64];
     int32_t frozen_count;
+    int32_t retired_count; // slots that are never used again, so that no id can come back
 };
 
 static inline uint32_t tk_entity_index(takt_entity entity) {

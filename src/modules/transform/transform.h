@@ -29,6 +29,11 @@ typedef struct tk_pose3d {
 } tk_pose3d;
 
 void tk_transform_plugin(takt_sim *sim);
+void tk_world_matrix_plugin(takt_sim *sim);
+
+// An entity's world matrix as of now, which between two refreshes is worked out from its ancestors.
+takt_affine tk_world_affine_now(const takt_ecs *ecs, uint32_t index);
+takt_mat4 tk_world_mat4_now(const takt_ecs *ecs, uint32_t index);
 
 static inline takt_vec2 tk_pose_mix(takt_vec2 from, takt_vec2 to, float alpha) {
     return (takt_vec2){from.x + (to.x - from.x) * alpha, from.y + (to.y - from.y) * alpha};

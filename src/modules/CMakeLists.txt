@@ -1,0 +1,1 @@
+takt_layer(modules)
