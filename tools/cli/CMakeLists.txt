@@ -1,0 +1,31 @@
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+add_executable(takt_cli ${sources})
+takt_configure(takt_cli)
+set_target_properties(takt_cli PROPERTIES OUTPUT_NAME takt)
+target_include_directories(takt_cli PRIVATE "${PROJECT_SOURCE_DIR}/src" "${CMAKE_CURRENT_SOURCE_DIR}")
+# A cartridge finds the whole API in the executable, whether or not the executable itself uses it.
+target_link_libraries(takt_cli PRIVATE -Wl,--whole-archive "$<TARGET_FILE:takt>" -Wl,--no-whole-archive takt)
+target_link_options(takt_cli PRIVATE "LINKER:--export-dynamic-symbol=takt_*")
+
+# Embeds the files that match a pattern under the project's root, as a list in the form of embedded.h.
+function(embed_list symbol pattern)
+  file(GLOB_RECURSE paths CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}/${pattern}")
+  list(FILTER paths EXCLUDE REGEX "/\\.takt/")
+  set(declarations "")
+  set(rows "")
+  foreach(path IN LISTS paths)
+    string(MAKE_C_IDENTIFIER "tk_${path}" bytes)
+    takt_embed(takt_cli ${bytes} "${PROJECT_SOURCE_DIR}/${path}")
+    string(APPEND declarations "extern const unsigned char ${bytes}[];\nextern const size_t ${bytes}_size;\n")
+    string(APPEND rows "    {\"${path}\", ${bytes}, &${bytes}_size},\n")
+  endforeach()
+  set(output "${CMAKE_CURRENT_BINARY_DIR}/embedded/${symbol}.c")
+  file(CONFIGURE OUTPUT "${output}" @ONLY CONTENT
+       "#include \"embedded.h\"\n@declarations@const tk_embedded_file @symbol@[] = {\n@rows@    {0},\n};\n")
+  target_sources(takt_cli PRIVATE "${output}")
+endfunction()
+
+embed_list(tk_public_headers "include/takt/*.h")
+embed_list(tk_templates "templates/*")
+embed_list(tk_lua_stubs "src/lua/generated/*.lua")
+embed_list(tk_help_pages "tools/cli/help/*.txt")

@@ -1,0 +1,116 @@
+#include "cartridge.h"
+
+#include "base/error.h"
+#include "compiler.h"
+#include "platform/files.h"
+
+enum {
+    MAX_DEPTH = 16, // which also ends a loop of links
+    MAX_FOLDERS = 10000,
+};
+
+// A walk of a game's folder.
+typedef struct survey {
+    const char *root;
+    const char *folder; // being listed, from the root
+    int32_t depth, folder_count;
+    bool has_script, has_c, has_entry_point;
+    tk_paths sources;
+} survey;
+
+static takt_result list(survey *walk, const char *folder, tk_folder_visitor visit) {
+    if (walk->depth == MAX_DEPTH || ++walk->folder_count > MAX_FOLDERS)
+        return takt_error_set(TAKT_ERROR_LIMIT, "%s: a game in C has at most %d folders, nested %d deep", walk->root,
+                              MAX_FOLDERS, MAX_DEPTH);
+    tk_path path;
+    TK_TRY(tk_path_join(&path, walk->root, folder));
+    const char *outer = walk->folder;
+    walk->folder = folder;
+    walk->depth++;
+    takt_result result = tk_folder_list(path.text, visit, walk);
+    walk->depth--;
+    walk->folder = outer;
+    return result;
+}
+
+static bool is_source(const char *name, tk_file_kind kind) {
+    size_t length = strlen(name);
+    return kind == TK_FILE_PLAIN && name[0] != '.' && length > 2 && strcmp(name + length - 2, ".c") == 0;
+}
+
+// Looks only where a game's code begins, so that a game in Lua pays for no walk of its assets.
+static takt_result glance(void *context, const char *name, tk_file_kind kind) {
+    survey *walk = context;
+    if (is_source(name, kind)) walk->has_c = true;
+    if (walk->depth > 1) return TAKT_OK;
+    if (strlen(name) == strlen("main.lua") && tk_path_ends_with(name, "main.lua")) walk->has_script = true;
+    return kind == TK_FILE_FOLDER && strcmp(name, "src") == 0 ? list(walk, name, glance) : TAKT_OK;
+}
+
+static takt_result add_source(survey *walk, const char *source) {
+    char *copy = tk_copy_text(NULL, source);
+    if (!copy || !tk_array_push(NULL, &walk->sources, copy)) {
+        tk_free_text(NULL, copy);
+        return tk_out_of_memory();
+    }
+    if (walk->has_entry_point) return TAKT_OK;
+    tk_path path;
+    TK_TRY(tk_path_join(&path, walk->root, source));
+    tk_text text = {0};
+    takt_result result = tk_file_read(path.text, TK_MAX_SOURCE_BYTES, &text);
+    walk->has_entry_point = result == TAKT_OK && strstr(text.items, "TAKT_CARTRIDGE");
+    tk_array_free(NULL, &text);
+    return result;
+}
+
+static takt_result collect(void *context, const char *name, tk_file_kind kind) {
+    survey *walk = context;
+    tk_path path;
+    TK_TRY(tk_path_join(&path, walk->folder, name));
+    if (is_source(name, kind)) return add_source(walk, path.text);
+    bool generated = name[0] == '.' || strcmp(name, "build") == 0 || strcmp(name, "CMakeFiles") == 0;
+    return kind == TK_FILE_FOLDER && !generated ? list(walk, path.text, collect) : TAKT_OK;
+}
+
+static takt_result open_library(const char *folder, tk_library **library, takt_hooks *hooks) {
+    tk_path path;
+    TK_TRY(tk_path_join(&path, folder, TK_CARTRIDGE_LIBRARY));
+    tk_library *opened = tk_library_open(path.text);
+    if (!opened)
+        return takt_error_set(TAKT_ERROR_FORMAT, "the game's C code cannot be loaded: %s", takt_error_message());
+    const takt_hooks *(*entry_point)(void) = (const takt_hooks *(*)(void))tk_library_function(opened, "takt_cartridge");
+    if (!entry_point) {
+        tk_library_close(opened);
+        return takt_error_set(TAKT_ERROR_FORMAT, "%s: the game's TAKT_CARTRIDGE(...) is commented out or not compiled",
+                              folder);
+    }
+    tk_read_desc(hooks, sizeof *hooks, entry_point());
+    *library = opened;
+    return TAKT_OK;
+}
+
+static takt_result load(survey *walk, tk_library **library, takt_hooks *hooks) {
+    TK_TRY(list(walk, "", glance));
+    if (walk->has_c) TK_TRY(list(walk, "", collect));
+    if (walk->has_entry_point) {
+        TK_TRY(tk_compiler_build(walk->root, &walk->sources));
+        return open_library(walk->root, library, hooks);
+    }
+    if (walk->has_script) return TAKT_OK;
+    if (walk->has_c)
+        return takt_error_set(TAKT_ERROR_NOT_FOUND,
+                              "%s: none of the C files names the game's hooks; add a line such as "
+                              "TAKT_CARTRIDGE(.on_start = start)",
+                              walk->root);
+    return takt_error_set(TAKT_ERROR_NOT_FOUND,
+                          "%s: there is no main.lua or C file in this folder; `takt new DIR` starts a game",
+                          walk->root);
+}
+
+takt_result tk_cartridge_load(const char *folder, tk_library **library, takt_hooks *hooks) {
+    survey walk = {.root = folder};
+    takt_result result = load(&walk, library, hooks);
+    for (int32_t i = 0; i < walk.sources.count; i++) tk_free_text(NULL, walk.sources.items[i]);
+    tk_array_free(NULL, &walk.sources);
+    return result;
+}

@@ -1,0 +1,28 @@
+// The commands of `takt`. Each takes the command line without its own name, and gives the exit status.
+#pragma once
+
+#include <takt/core.h>
+
+enum {
+    TK_EXIT_OK,
+    TK_EXIT_FAILED, // the game or a file
+    TK_EXIT_USAGE,  // the command line
+};
+
+int tk_command_new(int argc, char **argv);
+int tk_command_run(int argc, char **argv);
+int tk_command_view(int argc, char **argv);
+
+/// Prints the last error, and gives TK_EXIT_FAILED.
+int tk_report_failure(void);
+
+/// Prints the last error and where to find help, and gives TK_EXIT_USAGE. `command` may be NULL.
+int tk_report_usage(const char *command);
+
+/// A command line of the form `COMMAND OPERAND [OPTION VALUE]`, in either order.
+typedef struct tk_simple_line {
+    const char *operand_name, *option, *example; // such as "DIR", "--template" and "2d"
+    const char *operand, *value;                 // what was read; the value stays as it was without the option
+} tk_simple_line;
+
+takt_result tk_simple_line_read(tk_simple_line *line, int argc, char **argv);
