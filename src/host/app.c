@@ -25,8 +25,8 @@ static takt_result create_sim(takt_app *app, const tk_arguments *arguments) {
 
 // Better now than at the end of a long run.
 static takt_result check_screenshot_path(const char *path) {
-    tk_path folder;
-    tk_path_folder(&folder, path);
+    tk_os_path folder;
+    tk_os_path_folder(&folder, path);
     if (tk_file_kind_of(path) == TK_FILE_FOLDER)
         return takt_error_set(TAKT_ERROR_ARGUMENT, "%s: this is a folder; give the screenshot a file's name", path);
     if (tk_file_kind_of(folder.text) == TK_FILE_FOLDER) return TAKT_OK;
@@ -94,8 +94,8 @@ takt_result tk_app_leave_game(takt_app *app, takt_result result) {
     size_t length = 0;
     const char *output = takt_sim_take_output(app->sim, &length);
     if (length > 0) {
-        (void)fwrite(output, 1, length, stdout);
-        (void)fflush(stdout);
+        fwrite(output, 1, length, stdout);
+        fflush(stdout);
     }
     const char *failure = takt_sim_failure(app->sim);
     return failure ? takt_error_set(TAKT_ERROR_GAME, "%s", failure) : result;

@@ -11,8 +11,8 @@ typedef struct listing {
 } listing;
 
 static takt_result read_file(void *root, const char *path, size_t limit, void **bytes, size_t *size) {
-    tk_path full;
-    TK_TRY(tk_path_join(&full, root, path));
+    tk_os_path full;
+    TK_TRY(tk_os_path_join(&full, root, path));
     tk_text text = {0};
     takt_result result = tk_file_read(full.text, limit, &text);
     if (result != TAKT_OK) tk_array_free(NULL, &text);
@@ -29,8 +29,8 @@ static takt_result pass_entry(void *context, const char *name, tk_file_kind kind
 }
 
 static takt_result list_folder(void *root, const char *folder, takt_file_visit visit, void *context) {
-    tk_path full;
-    TK_TRY(tk_path_join(&full, root, folder));
+    tk_os_path full;
+    TK_TRY(tk_os_path_join(&full, root, folder));
     return tk_folder_list(full.text, pass_entry, &(listing){visit, context});
 }
 
@@ -43,8 +43,8 @@ takt_content *tk_game_files_open(const char *folder) {
         takt_error_set(TAKT_ERROR_NOT_FOUND, "%s: there is no such folder", folder);
         return NULL;
     }
-    tk_path full; // the program may change its current folder later
-    if (tk_path_resolve(&full, folder) != TAKT_OK) return NULL;
+    tk_os_path full; // the program may change its current folder later
+    if (tk_os_path_resolve(&full, folder) != TAKT_OK) return NULL;
     char *root = tk_copy_text(NULL, full.text);
     if (!root) {
         tk_out_of_memory();
@@ -59,6 +59,6 @@ takt_content *tk_game_files_open(const char *folder) {
 bool tk_game_files_has(takt_content *content, const char *name) {
     takt_file_list files = takt_content_list(content, "");
     for (int32_t i = 0; i < files.count; i++)
-        if (strlen(files.names[i]) == strlen(name) && tk_path_ends_with(files.names[i], name)) return true;
+        if (strlen(files.names[i]) == strlen(name) && tk_os_path_ends_with(files.names[i], name)) return true;
     return false;
 }

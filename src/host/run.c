@@ -76,7 +76,7 @@ static void show_failure(takt_app *app, const char *message) {
 
 static takt_result report_failure(takt_app *app, takt_result result) {
     const char *failure = takt_sim_failure(app->sim);
-    (void)fprintf(stderr, "%s\n", failure ? failure : takt_error_message());
+    fprintf(stderr, "%s\n", failure ? failure : takt_error_message());
     if (!failure) return result;
     show_failure(app, failure);
     return takt_error_set(TAKT_ERROR_GAME, "%s", failure);

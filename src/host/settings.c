@@ -69,13 +69,13 @@ static takt_result copy_texts(takt_app_desc *desc) {
 }
 
 takt_result tk_settings_complete(takt_app_desc *desc, takt_content *content) {
-    tk_path folder;
-    TK_TRY(tk_path_resolve(&folder, desc->game_dir ? desc->game_dir : "."));
+    tk_os_path folder;
+    TK_TRY(tk_os_path_resolve(&folder, desc->game_dir ? desc->game_dir : "."));
     takt_data *root = NULL;
     takt_result result = TAKT_OK;
     if (!desc->files_only && tk_game_files_has(content, "game.toml")) result = read_game_toml(desc, content, &root);
     if (result == TAKT_OK) {
-        apply_defaults(desc, tk_path_name(folder.text));
+        apply_defaults(desc, tk_os_path_name(folder.text));
         result = copy_texts(desc);
     }
     takt_data_destroy(root);

@@ -21,39 +21,40 @@ static takt_result refused(const char *path, const char *action, int error) {
 }
 
 static takt_result too_long(const char *path) {
-    return takt_error_set(TAKT_ERROR_LIMIT, "%.60s...: a path has at most %d bytes", path, TK_PATH_SIZE - 1);
+    return takt_error_set(TAKT_ERROR_LIMIT, "%.60s...: a path has at most %d bytes", path, TK_OS_PATH_SIZE - 1);
 }
 
-takt_result tk_path_join(tk_path *path, const char *folder, const char *name) {
+takt_result tk_os_path_join(tk_os_path *path, const char *folder, const char *name) {
     if (strcmp(folder, ".") == 0 && name[0]) folder = "";
     size_t length = strlen(folder);
     const char *slash = length && folder[length - 1] != '/' && name[0] ? "/" : "";
-    if (snprintf(path->text, TK_PATH_SIZE, "%s%s%s", folder, slash, name) >= TK_PATH_SIZE) return too_long(path->text);
+    if (snprintf(path->text, TK_OS_PATH_SIZE, "%s%s%s", folder, slash, name) >= TK_OS_PATH_SIZE)
+        return too_long(path->text);
     return TAKT_OK;
 }
 
-takt_result tk_path_resolve(tk_path *path, const char *relative) {
+takt_result tk_os_path_resolve(tk_os_path *path, const char *relative) {
     char *full = realpath(relative, NULL);
     if (!full) return refused(relative, "find it", errno);
-    takt_result result = tk_path_join(path, full, "");
+    takt_result result = tk_os_path_join(path, full, "");
     free(full);
     return result;
 }
 
-const char *tk_path_name(const char *path) {
+const char *tk_os_path_name(const char *path) {
     const char *slash = strrchr(path, '/');
     return slash ? slash + 1 : path;
 }
 
-void tk_path_folder(tk_path *folder, const char *path) {
-    int length = (int)(tk_path_name(path) - path);
+void tk_os_path_folder(tk_os_path *folder, const char *path) {
+    int length = (int)(tk_os_path_name(path) - path);
     if (length == 0)
-        snprintf(folder->text, TK_PATH_SIZE, ".");
+        snprintf(folder->text, TK_OS_PATH_SIZE, ".");
     else
-        snprintf(folder->text, TK_PATH_SIZE, "%.*s", length > 1 ? length - 1 : 1, path);
+        snprintf(folder->text, TK_OS_PATH_SIZE, "%.*s", length > 1 ? length - 1 : 1, path);
 }
 
-bool tk_path_ends_with(const char *path, const char *suffix) {
+bool tk_os_path_ends_with(const char *path, const char *suffix) {
     size_t length = strlen(path), suffix_length = strlen(suffix);
     return length >= suffix_length && strcasecmp(path + length - suffix_length, suffix) == 0;
 }
@@ -112,8 +113,8 @@ static int write_whole(const char *path, const char *bytes, size_t size) {
 }
 
 static int replace_whole(const char *path, const void *bytes, size_t size) {
-    char draft[TK_PATH_SIZE];
-    if (snprintf(draft, sizeof draft, "%s.%d.tmp", path, (int)getpid()) >= TK_PATH_SIZE) return ENAMETOOLONG;
+    char draft[TK_OS_PATH_SIZE];
+    if (snprintf(draft, sizeof draft, "%s.%d.tmp", path, (int)getpid()) >= TK_OS_PATH_SIZE) return ENAMETOOLONG;
     int error = write_whole(draft, bytes, size);
     if (!error && rename(draft, path) != 0) error = errno;
     if (error) unlink(draft);
@@ -141,8 +142,8 @@ void tk_file_remove(const char *path) {
 }
 
 takt_result tk_folder_create(const char *path) {
-    tk_path part;
-    TK_TRY(tk_path_join(&part, path, ""));
+    tk_os_path part;
+    TK_TRY(tk_os_path_join(&part, path, ""));
     for (size_t end = 1, length = strlen(path); end <= length; end++) {
         if (path[end] != '/' && path[end] != 0) continue;
         part.text[end] = 0;

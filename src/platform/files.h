@@ -1,15 +1,15 @@
-// Files and folders. Paths are UTF-8 with `/`, and messages name the path as it was given.
+// Files and folders. Paths are the operating system's, not a game's; messages name them as they were given.
 #pragma once
 
 #include "base/text.h"
 
 enum {
-    TK_PATH_SIZE = 4096
+    TK_OS_PATH_SIZE = 4096
 };
 
-typedef struct tk_path {
-    char text[TK_PATH_SIZE];
-} tk_path;
+typedef struct tk_os_path {
+    char text[TK_OS_PATH_SIZE];
+} tk_os_path;
 
 typedef enum tk_file_kind {
     TK_FILE_MISSING,
@@ -19,19 +19,19 @@ typedef enum tk_file_kind {
 } tk_file_kind;
 
 /// `folder/name`; just `name` if the folder is ".".
-takt_result tk_path_join(tk_path *path, const char *folder, const char *name);
+takt_result tk_os_path_join(tk_os_path *path, const char *folder, const char *name);
 
 /// The full path of something that exists, without links or dots.
-takt_result tk_path_resolve(tk_path *path, const char *relative);
+takt_result tk_os_path_resolve(tk_os_path *path, const char *relative);
 
 /// What follows the last `/`.
-const char *tk_path_name(const char *path);
+const char *tk_os_path_name(const char *path);
 
 /// What comes before the last `/`, or ".".
-void tk_path_folder(tk_path *folder, const char *path);
+void tk_os_path_folder(tk_os_path *folder, const char *path);
 
 /// Whether the path ends with `suffix`, in either case.
-bool tk_path_ends_with(const char *path, const char *suffix);
+bool tk_os_path_ends_with(const char *path, const char *suffix);
 
 /// Follows links.
 tk_file_kind tk_file_kind_of(const char *path);

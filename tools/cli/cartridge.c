@@ -15,15 +15,15 @@ typedef struct survey {
     const char *folder; // being listed, from the root
     int32_t depth, folder_count;
     bool has_script, has_c, has_entry_point;
-    tk_paths sources;
+    tk_sources sources;
 } survey;
 
 static takt_result list(survey *walk, const char *folder, tk_folder_visitor visit) {
     if (walk->depth == MAX_DEPTH || ++walk->folder_count > MAX_FOLDERS)
         return takt_error_set(TAKT_ERROR_LIMIT, "%s: a game in C has at most %d folders, nested %d deep", walk->root,
                               MAX_FOLDERS, MAX_DEPTH);
-    tk_path path;
-    TK_TRY(tk_path_join(&path, walk->root, folder));
+    tk_os_path path;
+    TK_TRY(tk_os_path_join(&path, walk->root, folder));
     const char *outer = walk->folder;
     walk->folder = folder;
     walk->depth++;
@@ -43,7 +43,7 @@ static takt_result glance(void *context, const char *name, tk_file_kind kind) {
     survey *walk = context;
     if (is_source(name, kind)) walk->has_c = true;
     if (walk->depth > 1) return TAKT_OK;
-    if (strlen(name) == strlen("main.lua") && tk_path_ends_with(name, "main.lua")) walk->has_script = true;
+    if (strlen(name) == strlen("main.lua") && tk_os_path_ends_with(name, "main.lua")) walk->has_script = true;
     return kind == TK_FILE_FOLDER && strcmp(name, "src") == 0 ? list(walk, name, glance) : TAKT_OK;
 }
 
@@ -54,8 +54,8 @@ static takt_result add_source(survey *walk, const char *source) {
         return tk_out_of_memory();
     }
     if (walk->has_entry_point) return TAKT_OK;
-    tk_path path;
-    TK_TRY(tk_path_join(&path, walk->root, source));
+    tk_os_path path;
+    TK_TRY(tk_os_path_join(&path, walk->root, source));
     tk_text text = {0};
     takt_result result = tk_file_read(path.text, TK_MAX_SOURCE_BYTES, &text);
     walk->has_entry_point = result == TAKT_OK && strstr(text.items, "TAKT_CARTRIDGE");
@@ -65,16 +65,16 @@ static takt_result add_source(survey *walk, const char *source) {
 
 static takt_result collect(void *context, const char *name, tk_file_kind kind) {
     survey *walk = context;
-    tk_path path;
-    TK_TRY(tk_path_join(&path, walk->folder, name));
+    tk_os_path path;
+    TK_TRY(tk_os_path_join(&path, walk->folder, name));
     if (is_source(name, kind)) return add_source(walk, path.text);
     bool generated = name[0] == '.' || strcmp(name, "build") == 0 || strcmp(name, "CMakeFiles") == 0;
     return kind == TK_FILE_FOLDER && !generated ? list(walk, path.text, collect) : TAKT_OK;
 }
 
 static takt_result open_library(const char *folder, tk_library **library, takt_hooks *hooks) {
-    tk_path path;
-    TK_TRY(tk_path_join(&path, folder, TK_CARTRIDGE_LIBRARY));
+    tk_os_path path;
+    TK_TRY(tk_os_path_join(&path, folder, TK_CARTRIDGE_LIBRARY));
     tk_library *opened = tk_library_open(path.text);
     if (!opened)
         return takt_error_set(TAKT_ERROR_FORMAT, "the game's C code cannot be loaded: %s", takt_error_message());

@@ -7,15 +7,14 @@
 #include "base/suggest.h"
 
 int tk_report_failure(void) {
-    (void)fprintf(stderr, "%s\n", takt_error_message());
+    fprintf(stderr, "%s\n", takt_error_message());
     return TK_EXIT_FAILED;
 }
 
 int tk_report_usage(const char *command) {
     const char *space = command ? " " : "";
     if (!command) command = "";
-    (void)fprintf(stderr, "takt%s%s: %s\nSee `takt%s%s --help`.\n", space, command, takt_error_message(), space,
-                  command);
+    fprintf(stderr, "takt%s%s: %s\nSee `takt%s%s --help`.\n", space, command, takt_error_message(), space, command);
     return TK_EXIT_USAGE;
 }
 

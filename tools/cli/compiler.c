@@ -39,7 +39,7 @@ typedef struct short_path {
 // Paths count from the game's folder, where the compiler runs, so that its messages start as a script's do.
 typedef struct build {
     const char *folder;
-    tk_path compiler;               // $CC, cut into words
+    tk_os_path compiler;            // $CC, cut into words
     TK_ARRAY(const char *) command; // those words, then what one step adds
     int32_t compiler_words;
     uint64_t command_hash;
@@ -48,9 +48,9 @@ typedef struct build {
 } build;
 
 static bool read_file(const char *folder, const char *name, tk_text *text) {
-    tk_path path;
+    tk_os_path path;
     text->count = 0;
-    return tk_path_join(&path, name[0] == '/' ? "." : folder, name) == TAKT_OK &&
+    return tk_os_path_join(&path, name[0] == '/' ? "." : folder, name) == TAKT_OK &&
            tk_file_read(path.text, TK_MAX_SOURCE_BYTES, text) == TAKT_OK;
 }
 
@@ -62,13 +62,13 @@ static bool has_bytes(const char *folder, const char *name, const void *bytes, s
 }
 
 takt_result tk_compiler_write_headers(const char *folder) {
-    tk_path cache, path;
-    TK_TRY(tk_path_join(&cache, folder, ".takt"));
-    TK_TRY(tk_path_join(&path, cache.text, "include/takt"));
+    tk_os_path cache, path;
+    TK_TRY(tk_os_path_join(&cache, folder, ".takt"));
+    TK_TRY(tk_os_path_join(&path, cache.text, "include/takt"));
     TK_TRY(tk_folder_create(path.text));
     for (const tk_embedded_file *header = tk_public_headers; header->path; header++) {
         if (has_bytes(cache.text, header->path, header->bytes, *header->size)) continue;
-        TK_TRY(tk_path_join(&path, cache.text, header->path));
+        TK_TRY(tk_os_path_join(&path, cache.text, header->path));
         TK_TRY(tk_file_write(path.text, header->bytes, *header->size));
     }
     return TAKT_OK;
@@ -79,9 +79,9 @@ static takt_result choose_compiler(build *job) {
     const char *compiler = tk_process_variable("CC");
     if (!compiler || !compiler[strspn(compiler, " \t")]) compiler = "cc";
     bool is_path = strchr(compiler, '/') && tk_file_kind_of(compiler) == TK_FILE_PLAIN;
-    tk_path here = {"."};
-    if (is_path && compiler[0] != '/') TK_TRY(tk_path_resolve(&here, "."));
-    TK_TRY(tk_path_join(&job->compiler, here.text, compiler));
+    tk_os_path here = {"."};
+    if (is_path && compiler[0] != '/') TK_TRY(tk_os_path_resolve(&here, "."));
+    TK_TRY(tk_os_path_join(&job->compiler, here.text, compiler));
     job->command_hash = tk_hash_text(job->compiler.text);
     for (int32_t i = 0; i < TK_COUNT(compile_flags); i++)
         job->command_hash = tk_hash_u64(job->command_hash, tk_hash_text(compile_flags[i]));
@@ -104,21 +104,21 @@ static takt_result add_words(build *job, const char *const *words, int32_t count
 
 static short_path with_suffix(const char *name, const char *suffix) {
     short_path path;
-    (void)snprintf(path.text, sizeof path.text, "%.60s%.20s", name, suffix);
+    snprintf(path.text, sizeof path.text, "%.60s%.20s", name, suffix);
     return path;
 }
 
 // Two runs of one game may build at once, so a product gets its name only when it is whole.
 static short_path draft_of(const char *name) {
     char suffix[20];
-    (void)snprintf(suffix, sizeof suffix, ".%d.tmp", (int)tk_process_id());
+    snprintf(suffix, sizeof suffix, ".%d.tmp", (int)tk_process_id());
     return with_suffix(name, suffix);
 }
 
 static takt_result settle_draft(build *job, const char *name, bool keep) {
-    tk_path draft, final;
-    TK_TRY(tk_path_join(&draft, job->folder, draft_of(name).text));
-    TK_TRY(tk_path_join(&final, job->folder, name));
+    tk_os_path draft, final;
+    TK_TRY(tk_os_path_join(&draft, job->folder, draft_of(name).text));
+    TK_TRY(tk_os_path_join(&final, job->folder, name));
     if (keep) return tk_file_move(draft.text, final.text);
     tk_file_remove(draft.text);
     return TAKT_OK;
@@ -126,8 +126,8 @@ static takt_result settle_draft(build *job, const char *name, bool keep) {
 
 // Runs the command so far, to make `product`. Its stamp goes first, so that no crash leaves a stamp that lies.
 static takt_result run_compiler(build *job, const char *product, bool *succeeded) {
-    tk_path stamp;
-    TK_TRY(tk_path_join(&stamp, job->folder, with_suffix(product, ".stamp").text));
+    tk_os_path stamp;
+    TK_TRY(tk_os_path_join(&stamp, job->folder, with_suffix(product, ".stamp").text));
     tk_file_remove(stamp.text);
     short_path draft = draft_of(product);
     TK_TRY(add_words(job, (const char *[]){"-o", draft.text, NULL}, 3));
@@ -139,14 +139,14 @@ static takt_result run_compiler(build *job, const char *product, bool *succeeded
 }
 
 static bool is_current(build *job, const char *product, uint64_t stamp) {
-    tk_path path;
-    return tk_path_join(&path, job->folder, product) == TAKT_OK && tk_file_kind_of(path.text) == TK_FILE_PLAIN &&
+    tk_os_path path;
+    return tk_os_path_join(&path, job->folder, product) == TAKT_OK && tk_file_kind_of(path.text) == TK_FILE_PLAIN &&
            has_bytes(job->folder, with_suffix(product, ".stamp").text, &stamp, sizeof stamp);
 }
 
 static takt_result write_stamp(build *job, const char *product, uint64_t stamp) {
-    tk_path path;
-    TK_TRY(tk_path_join(&path, job->folder, with_suffix(product, ".stamp").text));
+    tk_os_path path;
+    TK_TRY(tk_os_path_join(&path, job->folder, with_suffix(product, ".stamp").text));
     return tk_file_write(path.text, &stamp, sizeof stamp);
 }
 
@@ -182,9 +182,9 @@ static takt_result compile(build *job, const char *source, const char *object, u
     short_path dependencies = with_suffix(object, ".d"), draft = draft_of(dependencies.text);
     if (hash_inputs(job, dependencies.text, stamp) && is_current(job, object, *stamp)) return TAKT_OK;
 
-    (void)fprintf(stderr, "compiling %s\n", source);
-    tk_path safe; // so that no file's name is taken for an option
-    TK_TRY(tk_path_join(&safe, source[0] == '-' || source[0] == '@' ? "./" : ".", source));
+    fprintf(stderr, "compiling %s\n", source);
+    tk_os_path safe; // so that no file's name is taken for an option
+    TK_TRY(tk_os_path_join(&safe, source[0] == '-' || source[0] == '@' ? "./" : ".", source));
     TK_TRY(add_words(job, compile_flags, TK_COUNT(compile_flags)));
     TK_TRY(add_words(job, (const char *[]){safe.text, "-MF", draft.text}, 3));
     bool succeeded = false;
@@ -207,16 +207,16 @@ static takt_result link_objects(build *job, uint64_t stamp) {
     return write_stamp(job, TK_CARTRIDGE_LIBRARY, stamp);
 }
 
-static takt_result run_build(build *job, const tk_paths *sources) {
-    tk_path objects;
-    TK_TRY(tk_path_join(&objects, job->folder, OBJECTS));
+static takt_result run_build(build *job, const tk_sources *sources) {
+    tk_os_path objects;
+    TK_TRY(tk_os_path_join(&objects, job->folder, OBJECTS));
     TK_TRY(tk_folder_create(objects.text));
     TK_TRY(tk_compiler_write_headers(job->folder));
     TK_TRY(choose_compiler(job));
     uint64_t all = 0;
     for (int32_t i = 0; i < sources->count; i++) {
         short_path object;
-        (void)snprintf(object.text, sizeof object.text, OBJECTS "/%016" PRIx64 ".o", tk_hash_text(sources->items[i]));
+        snprintf(object.text, sizeof object.text, OBJECTS "/%016" PRIx64 ".o", tk_hash_text(sources->items[i]));
         if (!tk_array_push(NULL, &job->objects, object)) return tk_out_of_memory();
         uint64_t stamp;
         TK_TRY(compile(job, sources->items[i], object.text, &stamp));
@@ -225,7 +225,7 @@ static takt_result run_build(build *job, const tk_paths *sources) {
     return link_objects(job, all);
 }
 
-takt_result tk_compiler_build(const char *folder, const tk_paths *sources) {
+takt_result tk_compiler_build(const char *folder, const tk_sources *sources) {
     build job = {.folder = folder};
     takt_result result = run_build(&job, sources);
     tk_array_free(NULL, &job.command);

@@ -19,9 +19,9 @@ static const struct command {
 
 static void print_help(const char *topic, FILE *stream) {
     char name[32];
-    (void)snprintf(name, sizeof name, "%s.txt", topic);
+    snprintf(name, sizeof name, "%s.txt", topic);
     for (const tk_embedded_file *page = tk_help_pages; page->path; page++)
-        if (strcmp(tk_path_name(page->path), name) == 0) (void)fputs((const char *)page->bytes, stream);
+        if (strcmp(tk_os_path_name(page->path), name) == 0) fputs((const char *)page->bytes, stream);
 }
 
 static bool is_help_option(const char *word) {

@@ -20,11 +20,11 @@ typedef struct project {
 } project;
 
 static takt_result write_lua_stubs(const char *folder) {
-    tk_path stubs, path;
-    TK_TRY(tk_path_join(&stubs, folder, ".takt/lua"));
+    tk_os_path stubs, path;
+    TK_TRY(tk_os_path_join(&stubs, folder, ".takt/lua"));
     TK_TRY(tk_folder_create(stubs.text));
     for (const tk_embedded_file *file = tk_lua_stubs; file->path; file++) {
-        TK_TRY(tk_path_join(&path, stubs.text, tk_path_name(file->path)));
+        TK_TRY(tk_os_path_join(&path, stubs.text, tk_os_path_name(file->path)));
         TK_TRY(tk_file_write(path.text, file->bytes, *file->size));
     }
     return TAKT_OK;
@@ -60,8 +60,8 @@ static takt_result check_room(const project *game) {
     for (const tk_embedded_file *file = tk_templates; file->path; file++) {
         const char *name = name_in(game, file);
         if (!name || is_optional(name)) continue;
-        tk_path path;
-        TK_TRY(tk_path_join(&path, game->folder, name));
+        tk_os_path path;
+        TK_TRY(tk_os_path_join(&path, game->folder, name));
         if (tk_file_kind_of(path.text) != TK_FILE_MISSING)
             return takt_error_set(TAKT_ERROR_STATE, "%s exists already, so nothing was written; choose another folder",
                                   path.text);
@@ -126,8 +126,8 @@ static bool fill_in(tk_text *to, const char *text, const project *game) {
 }
 
 static takt_result write_file(const project *game, const tk_embedded_file *file, const char *name) {
-    tk_path path;
-    TK_TRY(tk_path_join(&path, game->folder, name));
+    tk_os_path path;
+    TK_TRY(tk_os_path_join(&path, game->folder, name));
     if (tk_file_kind_of(path.text) != TK_FILE_MISSING) return TAKT_OK;
     if (strcmp(name, "game.toml") != 0) return tk_file_write(path.text, file->bytes, *file->size);
     tk_text text = {0};
@@ -141,9 +141,9 @@ static takt_result write_file(const project *game, const tk_embedded_file *file,
 static takt_result create(project *game) {
     TK_TRY(check_room(game));
     TK_TRY(tk_folder_create(game->folder));
-    tk_path full;
-    TK_TRY(tk_path_resolve(&full, game->folder));
-    const char *name = tk_path_name(full.text);
+    tk_os_path full;
+    TK_TRY(tk_os_path_resolve(&full, game->folder));
+    const char *name = tk_os_path_name(full.text);
     if (!append_toml_text(&game->name, name) || !append_id(&game->id, name)) return tk_out_of_memory();
     for (const tk_embedded_file *file = tk_templates; file->path; file++)
         if (name_in(game, file)) TK_TRY(write_file(game, file, name_in(game, file)));
@@ -154,15 +154,15 @@ static takt_result create(project *game) {
 static void print_word(const char *word) {
     bool plain = true;
     for (const char *c = word; *c; c++) plain = plain && (is_letter_or_digit(*c) || strchr("_./+-", *c));
-    (void)fputs(plain ? "" : "'", stdout);
+    fputs(plain ? "" : "'", stdout);
     for (; *word; word++) printf(*word == '\'' ? "'\\'%c" : "%c", *word);
-    (void)fputs(plain ? "" : "'", stdout);
+    fputs(plain ? "" : "'", stdout);
 }
 
 static void print_next_step(const project *game, const char *program) {
     printf("Created %s; its code is in %s. Play it with:\n\n    ", game->folder, game->from->main_file);
     print_word(program);
-    (void)fputs(game->folder[0] == '-' ? " run ./" : " run ", stdout);
+    fputs(game->folder[0] == '-' ? " run ./" : " run ", stdout);
     print_word(game->folder);
     putchar('\n');
 }

@@ -11,8 +11,8 @@ static takt_result check_folder(const char *folder) {
     if (kind == TK_FILE_FOLDER) return TAKT_OK;
     if (kind == TK_FILE_MISSING)
         return takt_error_set(TAKT_ERROR_NOT_FOUND, "%s: there is no such folder; `takt new` starts a game", folder);
-    tk_path parent;
-    tk_path_folder(&parent, folder);
+    tk_os_path parent;
+    tk_os_path_folder(&parent, folder);
     return takt_error_set(TAKT_ERROR_ARGUMENT, "%s: this is a file; give `takt run` the game's folder, such as \"%s\"",
                           folder, parent.text);
 }

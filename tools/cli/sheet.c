@@ -29,9 +29,7 @@ static takt_result add_image(tk_sheet *sheet, takt_sim *sim, takt_asset image) {
 
     takt_vec2 min = {roundf(info.uv_min.x * page->size.x), roundf(info.uv_min.y * page->size.y)};
     takt_vec2 max = {roundf(info.uv_max.x * page->size.x), roundf(info.uv_max.y * page->size.y)};
-    const char *path = takt_asset_path(sim, image), *mark = strchr(path, '#');
-    tk_sheet_part region = {
-        image, {min.x, page->position.y + min.y}, {max.x - min.x, max.y - min.y}, mark ? mark + 1 : path};
+    tk_sheet_part region = {image, {min.x, page->position.y + min.y}, {max.x - min.x, max.y - min.y}, info.name};
     return tk_array_push(NULL, &sheet->regions, region) ? TAKT_OK : tk_out_of_memory();
 }
 

@@ -7,40 +7,40 @@
 #include "viewer.h"
 
 static bool holds(const char *folder, const char *name) {
-    tk_path path;
-    return tk_path_join(&path, folder, name) == TAKT_OK && tk_file_kind_of(path.text) == TK_FILE_PLAIN;
+    tk_os_path path;
+    return tk_os_path_join(&path, folder, name) == TAKT_OK && tk_file_kind_of(path.text) == TK_FILE_PLAIN;
 }
 
 // A file is read as its game would read it, since an atlas may name an image in another of the game's folders. Outside
 // a game, its own folder serves.
-static takt_result locate(const char *file, tk_path *root, tk_path *inside) {
-    tk_path given, folder;
-    tk_path_folder(&given, file);
+static takt_result locate(const char *file, tk_os_path *root, tk_os_path *inside) {
+    tk_os_path given, folder;
+    tk_os_path_folder(&given, file);
     if (tk_file_kind_of(file) == TK_FILE_FOLDER)
         return takt_error_set(TAKT_ERROR_ARGUMENT, "%s: this is a folder; `takt view` shows an image or an atlas",
                               file);
-    if (tk_path_resolve(&folder, given.text) != TAKT_OK)
+    if (tk_os_path_resolve(&folder, given.text) != TAKT_OK)
         return takt_error_set(TAKT_ERROR_NOT_FOUND, "%s: there is no folder \"%s\"", file, given.text);
     *root = folder;
-    for (tk_path above = folder, next; tk_path_name(above.text)[0]; above = next) {
+    for (tk_os_path above = folder, next; tk_os_path_name(above.text)[0]; above = next) {
         if (holds(above.text, "game.toml") || holds(above.text, "main.lua")) {
             *root = above;
             break;
         }
-        if (tk_path_name(above.text)[0] == '.') break; // a game cannot see into such a folder
-        tk_path_folder(&next, above.text);
+        if (tk_os_path_name(above.text)[0] == '.') break; // a game cannot see into such a folder
+        tk_os_path_folder(&next, above.text);
     }
     const char *between = folder.text + strlen(root->text);
-    return tk_path_join(inside, between + (*between == '/'), tk_path_name(file));
+    return tk_os_path_join(inside, between + (*between == '/'), tk_os_path_name(file));
 }
 
 int tk_command_view(int argc, char **argv) {
     tk_simple_line line = {.operand_name = "FILE", .option = "--screenshot", .example = "shot.png"};
     if (tk_simple_line_read(&line, argc, argv) != TAKT_OK) return tk_report_usage("view");
-    tk_path root, inside;
+    tk_os_path root, inside;
     if (locate(line.operand, &root, &inside) != TAKT_OK) return tk_report_failure();
 
-    tk_viewer viewer = {.name = tk_path_name(line.operand)};
+    tk_viewer viewer = {.name = tk_os_path_name(line.operand)};
     takt_app *app = takt_app_create(TAKT_DESC(takt_app_desc, .window_title = viewer.name, .files_only = true,
                                               .hooks = tk_viewer_hooks(), .game_dir = root.text, .context = &viewer));
     if (!app) return tk_report_failure();

@@ -131,11 +131,11 @@ static void draw_region(takt_sim *sim, const char *name, box area) {
 static void draw_status(takt_sim *sim, const tk_viewer *view, const tk_sheet_part *pointed) {
     char text[512];
     if (pointed)
-        (void)snprintf(text, sizeof text, "%.300s   %d × %d at %d, %d", pointed->name, (int)pointed->size.x,
-                       (int)pointed->size.y, (int)pointed->position.x, (int)pointed->position.y);
+        snprintf(text, sizeof text, "%.300s   %d × %d at %d, %d", pointed->name, (int)pointed->size.x,
+                 (int)pointed->size.y, (int)pointed->position.x, (int)pointed->position.y);
     else
-        (void)snprintf(text, sizeof text, "%.300s   %d × %d   %d%%", view->name, (int)view->sheet.size.x,
-                       (int)view->sheet.size.y, (int)roundf(view->zoom * 100));
+        snprintf(text, sizeof text, "%.300s   %d × %d   %d%%", view->name, (int)view->sheet.size.x,
+                 (int)view->sheet.size.y, (int)roundf(view->zoom * 100));
     takt_vec2 size = takt_draw_size(sim);
     float y = size.y - STATUS_HEIGHT / 2;
     fill(sim, (box){{0, size.y - STATUS_HEIGHT}, size}, panel);
