@@ -25,6 +25,7 @@ endforeach()
 
 if(NOT TAKT_SIMULATION_ONLY)
   takt_add_folder(tools/cli)
+  include(Install)
 endif()
 if(TAKT_BUILD_TESTS)
   enable_testing()

@@ -1,8 +1,11 @@
-# Makes `jansson` linkable: the system's library, or, for a target that the system has none for, one built from source.
+# Makes `jansson` linkable: the system's library, or one built from source for a simulation-only build whose
+# target, such as 32-bit x86, the system has none for.
 
 find_library(TAKT_JANSSON_LIBRARY jansson)
 if(TAKT_JANSSON_LIBRARY)
   return()
+elseif(NOT TAKT_SIMULATION_ONLY)
+  message(FATAL_ERROR "The jansson library is missing. Install libjansson-dev, or run ./dev setup.")
 endif()
 
 include(SourcePackage)

@@ -1,7 +1,7 @@
 # Tests are found by their names, one folder down. Folders named fixtures hold data.
 #
 #   NAME_test.c              a cmocka program. The folder's other C files, and those in support/, are linked with it.
-#   NAME_test.py             a unittest module. TAKT_BINARY_DIR and CC are in its environment.
+#   NAME_test.py             a unittest module. TAKT_BINARY_DIR, CC and CFLAGS are in its environment.
 #   determinism/NAME_hash.c  a plain program whose output must be the same in every build, the 32-bit one included.
 
 function(takt_configure_test target)
@@ -59,11 +59,19 @@ foreach(program IN LISTS programs)
   add_test(NAME ${name} COMMAND ${name})
 endforeach()
 
+# For support/comma_locale.h.
+add_custom_command(OUTPUT locales/de_DE/LC_NUMERIC
+                   COMMAND "${CMAKE_COMMAND}" -E make_directory locales
+                   COMMAND localedef --inputfile=de_DE --charmap=ISO-8859-1 locales/de_DE)
+add_custom_target(comma_locale DEPENDS locales/de_DE/LC_NUMERIC)
+add_dependencies(support_shared comma_locale)
+
 find_program(TAKT_PYTHON python3 REQUIRED)
 file(GLOB modules CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" */*_test.py)
 foreach(module IN LISTS modules)
   takt_name_test("${module}")
   add_test(NAME ${name} COMMAND "${TAKT_PYTHON}" -B -m unittest "${module}"
            WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}")
-  set_tests_properties(${name} PROPERTIES ENVIRONMENT "TAKT_BINARY_DIR=${PROJECT_BINARY_DIR};CC=${CMAKE_C_COMPILER}")
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT
+                       "TAKT_BINARY_DIR=${PROJECT_BINARY_DIR};CC=${CMAKE_C_COMPILER};CFLAGS=${CMAKE_C_FLAGS}")
 endforeach()

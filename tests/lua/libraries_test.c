@@ -1,10 +1,10 @@
 // The standard libraries as games have them, require, and other people's libraries.
-#include <locale.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <takt/math.h>
 
 #include "lua/fixture.h"
+#include "support/comma_locale.h"
 
 #define START_GAME(...)                                                                                                \
     start_lua_game((const takt_memory_file[]){__VA_ARGS__},                                                            \
@@ -79,9 +79,9 @@ TEST(numbers_parse_and_print_as_in_stock_lua) {
 }
 
 TEST(locale_with_decimal_commas_changes_nothing) {
-    if (!use_comma_locale()) skip();
+    use_comma_locale();
     assert_lua(numbers_script);
-    setlocale(LC_ALL, "C");
+    use_default_locale();
 }
 
 TEST(clocks_follow_game_time_from_the_year_2000) {
@@ -98,11 +98,11 @@ TEST(dates_convert_both_ways) {
 }
 
 TEST(require_finds_a_file_or_a_folders_init_and_runs_it_once) {
-    takt_sim *sim = START_GAME({"a/b.lua", "print('b', ...); return {}"}, {"c/init.lua", "return 'c'"},
-                               {"lib/d.lua", "x = 1"},
-                               {"main.lua", "assert(require 'a.b' == require 'a.b' and require 'c' == 'c')\n"
-                                            "package.path = package.path .. ';./lib/?.lua'; assert(require 'd' and x)\n"
-                                            "package.preload.e = function() return 5 end; assert(require 'e' == 5)"});
+    takt_sim *sim =
+        START_GAME({"a/b.lua", "print('b', ...); return {}"}, {"c/init.lua", "return 'c'"}, {"lib/d.lua", "x = 1"},
+                   {"main.lua", "assert(require 'a.b' == require 'a.b' and require 'c' == 'c')\n"
+                                "package.path = package.path .. ';./lib/?.lua'; assert(require 'd' and x)\n"
+                                "package.preload.e = function() return 5 end; assert(require 'e' == 5)"});
     assert_string_equal(output_of(sim), "b\ta.b\ta/b.lua\n");
     free_lua(sim);
 }
@@ -149,20 +149,23 @@ static takt_memory_file read_installed(const char *path) {
 
 TEST(libraries_from_debian_work) {
     const char *const paths[] = {
-        "dkjson.lua",    "inspect.lua",   "pl/class.lua",    "pl/compat.lua", "pl/lexer.lua", "pl/List.lua", "pl/operator.lua",
-        "pl/pretty.lua", "pl/stringx.lua", "pl/tablex.lua", "pl/template.lua", "pl/types.lua",  "pl/utils.lua",
+        "dkjson.lua",      "inspect.lua",     "pl/class.lua",  "pl/compat.lua",  "pl/lexer.lua",
+        "pl/List.lua",     "pl/operator.lua", "pl/pretty.lua", "pl/stringx.lua", "pl/tablex.lua",
+        "pl/template.lua", "pl/types.lua",    "pl/utils.lua",
     };
     takt_memory_file files[sizeof paths / sizeof *paths];
     int32_t count = sizeof paths / sizeof *paths;
     for (int32_t i = 0; i < count; i++) files[i] = read_installed(paths[i]);
     takt_sim *sim = create_lua_game(files, count, NULL);
     for (int32_t i = 0; i < count; i++) free((void *)files[i].bytes);
-    run_lua(sim, "local json, inspect, List = require 'dkjson', require 'inspect', require 'pl.List'\n"
-                 "print(inspect(json.decode(json.encode { list = { 1.5, 'é' } }), { newline = '', indent = '' }))\n"
-                 "print(List { 3, 1, 2 }:sort():map(function(x) return x * 2 end), require('pl.stringx').title('hello there'))\n"
-                 "local Cat = require('pl.class')(); function Cat:_init(name) self.name = name end\n"
-                 "print(require('pl.pretty').write(require('pl.tablex').deepcopy { Cat('Tom').name }, ''))\n"
-                 "print(require('pl.template').substitute('$(a + 1)', { a = 1 }), (#inspect(_G) > 1000))");
+    run_lua(
+        sim,
+        "local json, inspect, List = require 'dkjson', require 'inspect', require 'pl.List'\n"
+        "print(inspect(json.decode(json.encode { list = { 1.5, 'é' } }), { newline = '', indent = '' }))\n"
+        "print(List { 3, 1, 2 }:sort():map(function(x) return x * 2 end), require('pl.stringx').title('hello there'))\n"
+        "local Cat = require('pl.class')(); function Cat:_init(name) self.name = name end\n"
+        "print(require('pl.pretty').write(require('pl.tablex').deepcopy { Cat('Tom').name }, ''))\n"
+        "print(require('pl.template').substitute('$(a + 1)', { a = 1 }), (#inspect(_G) > 1000))");
     assert_string_equal(output_of(sim), "{list = { 1.5, \"é\" }}\n{2,4,6}\tHello There\n{\"Tom\"}\n2\ttrue\n");
     free_lua(sim);
 }

@@ -1,6 +1,7 @@
 """What the tests written in Python share."""
 
 import os
+import shlex
 import subprocess
 import tempfile
 import unittest
@@ -11,6 +12,7 @@ ROOT = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ["TAKT_BINARY_DIR"])
 TAKT = BUILD / "bin" / "takt"
 CC = os.environ["CC"]
+CFLAGS = shlex.split(os.environ["CFLAGS"])
 
 
 class FolderTest(unittest.TestCase):
@@ -30,7 +32,18 @@ class FolderTest(unittest.TestCase):
         """Gives the standard output, and fails unless the program ends with `status`."""
         environment = {name: value for name, value in os.environ.items() if not name.endswith("DISPLAY")}
         result = subprocess.run(
-            command, cwd=self.folder, env=environment, capture_output=True, encoding="utf-8", timeout=300
+            command, cwd=self.folder, env=environment, capture_output=True, encoding="utf-8", timeout=120
         )
         self.assertEqual(result.returncode, status, f"{command}\n{result.stdout}{result.stderr}")
         return result.stdout
+
+    def install_takt(self) -> Path:
+        self.run_program("cmake", "--install", BUILD, "--prefix", "installed")
+        return self.folder / "installed"
+
+    def build_program(self, source: str) -> Path:
+        """Builds a C file against an installed copy of the library, as a user would."""
+        package = next(self.install_takt().rglob("takt.pc")).relative_to(self.folder)
+        flags = shlex.split(self.run_program("pkg-config", "--cflags", "--libs", package))
+        self.run_program(CC, *CFLAGS, "-Wall", "-Werror", source, "-o", "program", *flags)
+        return self.folder / "program"
