@@ -5,7 +5,7 @@
 // A function that checks or reads raises a Lua error, and `what` names the value in its message.
 #pragma once
 
-#include <lua.h>
+#include <lauxlib.h>
 #include <takt/component.h>
 
 #include "lua/generated/classes.h"
@@ -15,6 +15,9 @@ void tk_lua_open_api(lua_State *L);
 
 /// Pushes a table of the API such as "takt" or "takt.scene", made if need be. Reading a name that it lacks raises.
 void tk_lua_push_module(lua_State *L, const char *path);
+
+/// Adds functions to such a table.
+void tk_lua_add_functions(lua_State *L, const char *path, const luaL_Reg *functions);
 
 /// Pushes the table of a class's methods, to add to.
 void tk_lua_push_methods(lua_State *L, tk_lua_class class);

@@ -3,12 +3,6 @@
 #include <takt/game.h>
 #include <takt/scene.h>
 
-void tk_lua_add_functions(lua_State *L, const char *module, const luaL_Reg *functions) {
-    tk_lua_push_module(L, module);
-    luaL_setfuncs(L, functions, 0);
-    lua_pop(L, 1);
-}
-
 void tk_lua_push_frame(lua_State *L, takt_frame frame) {
     lua_createtable(L, 0, 4);
     lua_pushnumber(L, takt_tick_seconds(tk_lua_sim(L)));

@@ -15,9 +15,6 @@ void tk_lua_open_tasks(lua_State *L);
 void tk_lua_open_events(lua_State *L);
 void tk_lua_open_scenes(lua_State *L);
 
-/// Adds functions to a table of the API, such as "takt.scene".
-void tk_lua_add_functions(lua_State *L, const char *module, const luaL_Reg *functions);
-
 /// Pushes the `frame` of on_update and on_render.
 void tk_lua_push_frame(lua_State *L, takt_frame frame);
 

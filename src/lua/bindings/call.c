@@ -1,0 +1,69 @@
+#include "lua/bindings/call.h"
+
+#include <takt/entity.h>
+
+#include "lua/bindings/vectors.h"
+
+tk_lua_call tk_lua_begin(lua_State *L, const char *function, int count) {
+    lua_settop(L, count);
+    takt_error_clear();
+    return (tk_lua_call){tk_lua_new_reader(L), tk_lua_sim(L), {.name = function}, .next = 1};
+}
+
+void tk_lua_argument(tk_lua_call *call, const char *name, const takt_type *type, void *value, bool is_optional) {
+    int index = call->next++;
+    if (is_optional && lua_isnil(call->reader.L, index)) return;
+    tk_lua_read(&call->reader, index, type, value, &(tk_lua_place){&call->function, name, .is_argument = true});
+}
+
+void tk_lua_self(tk_lua_call *call, const takt_type *type, void *value) {
+    lua_State *L = call->reader.L;
+    tk_lua_class class = (tk_lua_class)type->count;
+    if (type->kind == TAKT_KIND_ENTITY) class = TK_LUA_ENTITY;
+    if (type->kind == TAKT_KIND_ASSET) class = TK_LUA_ASSET;
+    if (!tk_lua_to_object(L, 1, class))
+        tk_lua_refuse_argument(L, 1, call->function.name, "self", tk_lua_class_words[class]);
+    tk_lua_argument(call, "self", type, value, false);
+}
+
+int tk_lua_finish(tk_lua_call *call, const takt_type *type, const void *result) {
+    tk_lua_check_error(call->reader.L);
+    if (type) tk_lua_push_value(call->reader.L, type, result);
+    return type != NULL;
+}
+
+int tk_lua_finish_numbers(tk_lua_call *call, const takt_type *type, const void *result) {
+    tk_lua_check_error(call->reader.L);
+    int count = tk_lua_part_count(type->kind);
+    for (int i = 0; i < count; i++) lua_pushnumber(call->reader.L, ((const float *)result)[i]);
+    return count;
+}
+
+takt_list tk_lua_reserve(tk_lua_call *call, const takt_type *list_type, int32_t count) {
+    tk_lua_check_error(call->reader.L);
+    return (takt_list){tk_lua_allocate(&call->reader, list_type->element->size, (size_t)count), count};
+}
+
+static takt_result place(takt_sim *sim, takt_entity entity, const tk_lua_placement *placement) {
+    if (placement->name) TK_TRY(takt_entity_set_name(sim, entity, placement->name));
+    if (placement->parent.id) TK_TRY(takt_entity_set_parent(sim, entity, placement->parent));
+    return placement->owner.id ? takt_entity_set_owner(sim, entity, placement->owner) : TAKT_OK;
+}
+
+int tk_lua_finish_entity(tk_lua_call *call, takt_entity entity, const tk_lua_placement *placement) {
+    if (takt_error_code() != TAKT_OK || place(call->sim, entity, placement) != TAKT_OK) {
+        if (entity.id) takt_entity_destroy(call->sim, entity);
+        tk_lua_raise(call->reader.L);
+    }
+    tk_lua_push_entity(call->reader.L, entity);
+    return 1;
+}
+
+bool tk_lua_self_has(lua_State *L, const char *method, const takt_type *component) {
+    takt_sim *sim = tk_lua_sim(L);
+    return takt_has(sim, tk_lua_check_self(L, method), takt_component_of(sim, component));
+}
+
+void tk_lua_refuse_method(lua_State *L, const char *method, const char *kinds) {
+    tk_lua_error(L, "%s is a method of a %s, which %s is not", method, kinds, tk_lua_push_found(L, 1));
+}
