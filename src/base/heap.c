@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/array.h"
 #include "base/error.h"
 
 enum {
@@ -307,9 +308,93 @@ bool tk_heap_ran_out(const takt_heap *heap) {
     return heap->books->ran_out;
 }
 
-bool tk_heap_image_reserve(tk_heap_image *image, const takt_heap *heap) {
+typedef struct slab_use {
+    char *start;
+    size_t free_bytes;
+} slab_use;
+
+typedef TK_ARRAY(slab_use) slab_uses;
+
+static int compare_slabs(const void *a, const void *b) {
+    uintptr_t left = (uintptr_t)((const slab_use *)a)->start, right = (uintptr_t)((const slab_use *)b)->start;
+    return (left > right) - (left < right);
+}
+
+// By address. Any chunk as large as a slab is listed too, which does no harm: no small piece lies in it.
+static bool list_slabs(const takt_heap *heap, slab_uses *slabs) {
+    for (uint32_t i = 0; i < heap->block_count; i++) {
+        char *base = heap->blocks[i].base;
+        for (size_t at = i ? 0 : aligned(sizeof(books)); at < heap->books->top[i];) {
+            const chunk *c = (const chunk *)(base + at);
+            if (c->size > SLAB_SIZE && !tk_array_push(NULL, slabs, (slab_use){base + at + HEADER})) return false;
+            at += c->size;
+        }
+    }
+    return tk_sort(slabs->items, slabs->count, sizeof(slab_use), compare_slabs);
+}
+
+static slab_use *slab_of(const slab_uses *slabs, const void *piece) {
+    slab_use *first = slabs->items;
+    for (int32_t count = slabs->count; count > 1; count -= count / 2)
+        if ((uintptr_t)first[count / 2].start <= (uintptr_t)piece) first += count / 2;
+    return first;
+}
+
+static void *next_small(const void *piece) {
+    void *next;
+    memcpy(&next, piece, sizeof next);
+    return next;
+}
+
+void tk_heap_trim(takt_heap *heap) {
+    books *b = heap->books;
+    slab_uses slabs = {0};
+    if (list_slabs(heap, &slabs) && slabs.count > 0) {
+        for (size_t size = ALIGN; size <= SMALL_MAX; size += ALIGN) {
+            void **list = &b->free_small[size / ALIGN];
+            for (void *piece = *list; piece; piece = next_small(piece)) slab_of(&slabs, piece)->free_bytes += size;
+        }
+        for (size_t size = ALIGN; size <= SMALL_MAX; size += ALIGN) {
+            void *piece = b->free_small[size / ALIGN];
+            b->free_small[size / ALIGN] = NULL;
+            for (void *next; piece; piece = next) {
+                next = next_small(piece);
+                if (slab_of(&slabs, piece)->free_bytes < SLAB_SIZE) push_small(b, piece, size);
+            }
+        }
+        for (int32_t i = 0; i < slabs.count; i++)
+            if (slabs.items[i].free_bytes == SLAB_SIZE) release_chunk(heap, (chunk *)(slabs.items[i].start - HEADER));
+    }
+    tk_array_free(NULL, &slabs);
+}
+
+// Splits the span that holds a free chunk around all of the chunk but its links.
+static void leave_out(tk_heap_spans *spans, chunk *c) {
+    int i = 0;
+    while ((uintptr_t)c - (uintptr_t)spans->items[i].start >= spans->items[i].size) i++;
+    char *start = spans->items[i].start, *resumes = (char *)c + c->size;
+    spans->items[spans->count].start = resumes;
+    spans->items[spans->count++].size = (size_t)(start + spans->items[i].size - resumes);
+    spans->items[i].size = (size_t)((char *)(c + 1) - start);
+}
+
+// Gives their size in all.
+static size_t find_spans(const takt_heap *heap, tk_heap_spans *spans) {
+    spans->count = (int)heap->block_count;
+    for (uint32_t i = 0; i < heap->block_count; i++) {
+        spans->items[i].start = heap->blocks[i].base;
+        spans->items[i].size = heap->books->top[i];
+    }
+    for (int bin = BIN_COUNT - 1; bin >= bin_of(SLAB_SIZE); bin--)
+        for (chunk *c = heap->books->bins[bin]; c && spans->count < TK_HEAP_MAX_SPANS; c = c->next) leave_out(spans, c);
     size_t size = 0;
-    for (uint32_t i = 0; i < heap->block_count; i++) size += heap->books->top[i];
+    for (int i = 0; i < spans->count; i++) size += spans->items[i].size;
+    return size;
+}
+
+bool tk_heap_image_reserve(tk_heap_image *image, const takt_heap *heap) {
+    tk_heap_spans spans;
+    size_t size = find_spans(heap, &spans);
     if (size <= image->capacity) return true;
     size += size / 8;
     char *bytes = realloc(image->bytes, size);
@@ -321,20 +406,20 @@ bool tk_heap_image_reserve(tk_heap_image *image, const takt_heap *heap) {
 
 bool tk_heap_save(const takt_heap *heap, tk_heap_image *image) {
     if (!tk_heap_image_reserve(image, heap)) return false;
-    image->size = 0;
-    for (uint32_t i = 0; i < heap->block_count; i++) {
-        memcpy(image->bytes + image->size, heap->blocks[i].base, heap->books->top[i]);
-        image->size += heap->books->top[i];
+    image->size = find_spans(heap, &image->spans);
+    char *to = image->bytes;
+    for (int i = 0; i < image->spans.count; i++) {
+        memcpy(to, image->spans.items[i].start, image->spans.items[i].size);
+        to += image->spans.items[i].size;
     }
     return true;
 }
 
-void tk_heap_restore(takt_heap *heap, const tk_heap_image *image) {
-    const books *saved = (const books *)image->bytes;
+void tk_heap_restore(const tk_heap_image *image) {
     const char *from = image->bytes;
-    for (uint32_t i = 0; i < heap->block_count; i++) {
-        memcpy(heap->blocks[i].base, from, saved->top[i]);
-        from += saved->top[i];
+    for (int i = 0; i < image->spans.count; i++) {
+        memcpy(image->spans.items[i].start, from, image->spans.items[i].size);
+        from += image->spans.items[i].size;
     }
 }
 

@@ -7,10 +7,24 @@
 
 #include <takt/extension.h>
 
+enum {
+    TK_HEAP_MAX_SPANS = 96
+};
+
+/// Where a heap's used bytes are: in its blocks, around the largest of their free stretches.
+typedef struct tk_heap_spans {
+    struct {
+        char *start;
+        size_t size;
+    } items[TK_HEAP_MAX_SPANS];
+    int count;
+} tk_heap_spans;
+
 /// A copy of a heap's used bytes. Zero is an empty one.
 typedef struct tk_heap_image {
     char *bytes;
     size_t size, capacity;
+    tk_heap_spans spans;
 } tk_heap_image;
 
 /// `limit` bounds the allocated bytes. Gives NULL when memory has run out.
@@ -31,8 +45,12 @@ size_t tk_heap_limit(const takt_heap *heap);
 /// Whether an allocation has failed since the heap was made or last restored.
 bool tk_heap_ran_out(const takt_heap *heap);
 
+/// Lets images leave out the room of small pieces that were freed. It visits each of them, so call it after a peak.
+void tk_heap_trim(takt_heap *heap);
+
 /// Makes room in the image, so that tk_heap_save cannot fail.
 bool tk_heap_image_reserve(tk_heap_image *image, const takt_heap *heap);
 bool tk_heap_save(const takt_heap *heap, tk_heap_image *image);
-void tk_heap_restore(takt_heap *heap, const tk_heap_image *image);
+/// Puts the image back into the heap that it was saved from.
+void tk_heap_restore(const tk_heap_image *image);
 void tk_heap_image_free(tk_heap_image *image);

@@ -40,7 +40,7 @@ takt_snapshot *takt_snapshot_create(takt_sim *sim) {
 
 takt_result takt_snapshot_restore(takt_sim *sim, const takt_snapshot *snapshot) {
     TK_TRY(check(sim, snapshot));
-    for (int32_t i = 0; i < sim->heap_count; i++) tk_heap_restore(sim->heaps[i], &snapshot->images[i]);
+    for (int32_t i = 0; i < sim->heap_count; i++) tk_heap_restore(&snapshot->images[i]);
     memset(sim->type_cache, 0, sizeof sim->type_cache);
     sim->owner_slot = TK_PROJECT_SLOT;
     sim->has_failed = sim->wants_quit = false;

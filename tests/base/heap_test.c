@@ -87,7 +87,7 @@ TEST(images_restore_in_any_order) {
     for (int round = 0; round < 100; round++) {
         uint32_t slot = random_below(&seed, IMAGES);
         if (images[slot].size && random_below(&seed, 2)) {
-            tk_heap_restore(heap, &images[slot]);
+            tk_heap_restore(&images[slot]);
             now = saved[slot];
             now.seed = random_bits(&seed);
             check_model(heap, &now);
@@ -96,6 +96,7 @@ TEST(images_restore_in_any_order) {
             saved[slot] = now;
         }
         change_at_random(heap, &now, 200);
+        if (round % 3 == 0) tk_heap_trim(heap);
     }
     for (int i = 0; i < IMAGES; i++) tk_heap_image_free(&images[i]);
     tk_heap_destroy(heap);
@@ -109,7 +110,7 @@ TEST(after_a_restore_the_same_calls_give_the_same_addresses) {
     assert_true(tk_heap_save(heap, &image));
     model second = first;
     change_at_random(heap, &first, 3000);
-    tk_heap_restore(heap, &image);
+    tk_heap_restore(&image);
     change_at_random(heap, &second, 3000);
     for (int i = 0; i < PIECES; i++) assert_ptr_equal(first.pieces[i].bytes, second.pieces[i].bytes);
     tk_heap_image_free(&image);
@@ -136,6 +137,35 @@ TEST(freeing_every_large_piece_shrinks_an_image_to_that_of_a_new_heap) {
     tk_heap_destroy(heap);
 }
 
+TEST(after_a_peak_of_small_pieces_an_image_holds_little_but_those_that_are_left) {
+    enum {
+        COUNT = 100000,
+        KEPT = 10
+    };
+    static piece pieces[COUNT];
+    takt_heap *heap = tk_heap_create(LIMIT);
+    uint64_t seed = 5;
+    for (int i = 0; i < COUNT; i++) {
+        size_t size = 1 + random_below(&seed, 200);
+        pieces[i] = (piece){tk_alloc(heap, size), size, (unsigned char)i};
+        fill(&pieces[i]);
+    }
+    for (int i = 0; i < COUNT; i++)
+        if ((i + 1) % (COUNT / KEPT)) tk_free(heap, pieces[i].bytes, pieces[i].size);
+    tk_heap_trim(heap);
+    tk_heap_image image = {0};
+    assert_true(tk_heap_save(heap, &image));
+    assert_in_range(image.size, 1, KEPT * (20 << 10));
+
+    for (int round = 0; round < 2; round++) {
+        for (int i = 0; i < COUNT; i++) memset(tk_alloc(heap, 1 + (size_t)i % 200), 0, 1 + (size_t)i % 200);
+        for (int i = COUNT - 1; i >= 0; i -= COUNT / KEPT) check_bytes(&pieces[i], pieces[i].size);
+        tk_heap_restore(&image);
+    }
+    tk_heap_image_free(&image);
+    tk_heap_destroy(heap);
+}
+
 TEST(a_request_past_the_limit_fails_and_changes_nothing) {
     takt_heap *heap = tk_heap_create(4096);
     piece p = {.bytes = tk_alloc(heap, 1000), .size = 1000};
@@ -156,6 +186,7 @@ int main(void) {
         cmocka_unit_test(images_restore_in_any_order),
         cmocka_unit_test(after_a_restore_the_same_calls_give_the_same_addresses),
         cmocka_unit_test(freeing_every_large_piece_shrinks_an_image_to_that_of_a_new_heap),
+        cmocka_unit_test(after_a_peak_of_small_pieces_an_image_holds_little_but_those_that_are_left),
         cmocka_unit_test(a_request_past_the_limit_fails_and_changes_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

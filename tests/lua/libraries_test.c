@@ -161,7 +161,7 @@ TEST(libraries_from_debian_work) {
     run_lua(
         sim,
         "local json, inspect, List = require 'dkjson', require 'inspect', require 'pl.List'\n"
-        "print(inspect(json.decode(json.encode { list = { 1.5, 'é' } }), { newline = '', indent = '' }))\n"
+        "print(inspect(json.decode(json.encode { list = { 1.5, 'é' } }, 1, nil, nil), { newline = '', indent = '' }))\n"
         "print(List { 3, 1, 2 }:sort():map(function(x) return x * 2 end), require('pl.stringx').title('hello there'))\n"
         "local Cat = require('pl.class')(); function Cat:_init(name) self.name = name end\n"
         "print(require('pl.pretty').write(require('pl.tablex').deepcopy { Cat('Tom').name }, ''))\n"

@@ -9,7 +9,7 @@ enum {
     MB = 1024 * KB,
     LARGE_HEAP = 4 * MB,
     SMALL_HEAP = 2 * MB,
-    LARGEST_BURST = 32 * MB,
+    LEAST_BURST = MB / 2,
     LEAST_GROWTH = 64 * KB,
     MAX_TICKS_BETWEEN_STEPS = 16,
     MAX_TICKS_BETWEEN_FULL = 600,
@@ -28,12 +28,11 @@ static void *allocate(void *data, void *piece, size_t old_size, size_t new_size)
     return result;
 }
 
+// Garbage may not pile up even for one tick: the heap would stay that wide, and snapshots and render hooks copy it all.
 static void note_step(tk_lua_ledger *ledger) {
-    int64_t burst = (int64_t)(tk_heap_limit(ledger->heap) / 1024) * KB / 8;
-    if (burst > LARGEST_BURST) burst = LARGEST_BURST;
-    if (burst < ledger->weight / 2) burst = ledger->weight / 2;
-    ledger->urgent = ledger->weight + burst;
+    ledger->urgent = ledger->weight + (ledger->weight / 2 > LEAST_BURST ? ledger->weight / 2 : LEAST_BURST);
     ledger->after_step = ledger->weight;
+    if (ledger->peak < ledger->weight) ledger->peak = ledger->weight;
     ledger->ticks_since_step = 0;
 }
 
@@ -41,6 +40,10 @@ static void note_full(tk_lua_ledger *ledger) {
     note_step(ledger);
     ledger->after_full = ledger->weight;
     ledger->ticks_since_full = 0;
+    if (ledger->peak > 2 * ledger->weight + MB) {
+        tk_heap_trim(ledger->heap);
+        ledger->peak = ledger->weight;
+    }
 }
 
 lua_State *tk_lua_new_state(tk_lua *lua) {
@@ -61,6 +64,11 @@ static bool full_is_due(const tk_lua_ledger *ledger) {
            ledger->ticks_since_full >= MAX_TICKS_BETWEEN_FULL;
 }
 
+static void collect_all(lua_State *L, tk_lua_ledger *ledger) {
+    luaC_fullgc(L, false);
+    note_full(ledger);
+}
+
 static void collect_by_generations(lua_State *L, tk_lua_ledger *ledger) {
     // A step visits every coroutine and every changed table, so it waits until there is something to gain.
     bool worthwhile = ledger->weight - ledger->after_step > ledger->weight / 64;
@@ -70,8 +78,7 @@ static void collect_by_generations(lua_State *L, tk_lua_ledger *ledger) {
     if (ledger->weight > LARGE_HEAP) {
         luaC_changemode(L, KGC_INC);
     } else if (full_is_due(ledger)) {
-        luaC_fullgc(L, false);
-        note_full(ledger);
+        collect_all(L, ledger);
     }
 }
 
@@ -102,6 +109,9 @@ void tk_lua_collect(lua_State *L) {
 
 void tk_lua_collect_urgently(lua_State *L) {
     if (!gcrunning(G(L))) return;
-    luaC_fullgc(L, false);
-    note_full(tk_lua_ledger_of(L));
+    if (G(L)->gckind == KGC_GEN) {
+        collect_by_generations(L, tk_lua_ledger_of(L));
+    } else {
+        collect_all(L, tk_lua_ledger_of(L));
+    }
 }

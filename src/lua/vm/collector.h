@@ -14,6 +14,7 @@ typedef struct tk_lua_ledger {
     int64_t after_step; // the weight after the last collection of any kind
     int64_t after_full; // the weight after the last one that looked at every object
     int64_t urgent;     // past this weight, collection cannot wait for the end of the tick
+    int64_t peak;       // the highest `after_step` since the heap was last trimmed
     int32_t ticks_since_step, ticks_since_full;
 } tk_lua_ledger;
 
@@ -32,5 +33,5 @@ lua_State *tk_lua_new_state(tk_lua *lua);
 /// The collector's turn at the end of a tick.
 void tk_lua_collect(lua_State *L);
 
-/// Collects everything, in the middle of a tick that makes more garbage than the heap should hold.
+/// Collects in the middle of a tick that makes more garbage than the heap should hold.
 void tk_lua_collect_urgently(lua_State *L);

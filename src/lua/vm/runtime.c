@@ -94,7 +94,7 @@ static void on_tick_end(takt_sim *sim, void *data) {
 static void on_frame_end(takt_sim *sim, void *data) {
     (void)sim;
     tk_lua *lua = data;
-    if (lua->has_copy) tk_heap_restore(lua->heap, &lua->before_drawing);
+    if (lua->has_copy) tk_heap_restore(&lua->before_drawing);
     lua->has_copy = false;
 }
 
