@@ -109,8 +109,24 @@ static float bounded(const takt_data *value, double fallback) {
     return (float)(number > -1e9 && number < 1e9 ? number : fallback);
 }
 
+// A field that may be left out, but must not pass for missing when it holds something else.
+static takt_result check_optional(const sheet *file, const takt_data *table, const char *key, takt_data_kind wanted) {
+    const takt_data *value = takt_data_get(table, key);
+    takt_data_kind kind = takt_data_get_kind(value);
+    if (kind == TAKT_DATA_NULL || kind == wanted || (kind == TAKT_DATA_INTEGER && wanted == TAKT_DATA_NUMBER))
+        return TAKT_OK;
+    return refuse(file, value, "\"%s\" must be %s, not %s", key, takt_data_kind_name(wanted),
+                  takt_data_kind_name(kind));
+}
+
 static takt_result read_frame(reader *read, const sheet *file, const takt_data *value, const tk_asset *page) {
-    const takt_data *pivot = takt_data_get(value, takt_data_get(value, "pivot") ? "pivot" : "anchor");
+    const char *pivot_key = takt_data_get(value, "pivot") ? "pivot" : "anchor";
+    const takt_data *pivot = takt_data_get(value, pivot_key);
+    TK_TRY(check_optional(file, value, "rotated", TAKT_DATA_BOOLEAN));
+    TK_TRY(check_optional(file, value, "duration", TAKT_DATA_NUMBER));
+    TK_TRY(check_optional(file, value, pivot_key, TAKT_DATA_TABLE));
+    TK_TRY(check_optional(file, pivot, "x", TAKT_DATA_NUMBER));
+    TK_TRY(check_optional(file, pivot, "y", TAKT_DATA_NUMBER));
     const char *key = takt_data_key(value, NULL);
     tk_draft_frame frame = {
         .name = key ? key : text_at(value, "filename"),
@@ -163,15 +179,21 @@ static takt_result begin_tag(reader *read, const sheet *file, const takt_data *w
     return room ? TAKT_OK : tk_out_of_memory();
 }
 
-static takt_tag_direction read_direction(const char *name) {
+static takt_result read_direction(const sheet *file, const takt_data *value, takt_tag_direction *direction) {
     static const char names[][20] = {"forward", "reverse", "pingpong", "pingpong_reverse"};
-    for (int32_t i = 0; name && i < TK_COUNT(names); i++)
-        if (strcmp(name, names[i]) == 0) return (takt_tag_direction)i;
-    return TAKT_TAG_FORWARD;
+    if (takt_data_get_kind(value) == TAKT_DATA_NULL) return TAKT_OK;
+    const char *name = takt_data_string(value, NULL);
+    for (int32_t i = 0; name && i < TK_COUNT(names); i++) {
+        if (strcmp(name, names[i]) != 0) continue;
+        *direction = (takt_tag_direction)i;
+        return TAKT_OK;
+    }
+    return refuse(file, value, "\"direction\" must be forward, reverse, pingpong or pingpong_reverse");
 }
 
 static takt_result read_aseprite_tag(reader *read, const sheet *file, const takt_data *value) {
-    takt_atlas_tag tag = {.name = text_at(value, "name"), .direction = read_direction(text_at(value, "direction"))};
+    takt_atlas_tag tag = {.name = text_at(value, "name")};
+    TK_TRY(read_direction(file, takt_data_get(value, "direction"), &tag.direction));
     int32_t from = 0, to = 0;
     if (!tag.name || !read_whole(value, "from", 0, &from) || !read_whole(value, "to", from, &to))
         return refuse(file, value, "a tag needs a name, and the frames \"from\" and \"to\" in order");

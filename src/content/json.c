@@ -76,9 +76,22 @@ static takt_result convert(tk_document *document, skimmer *text, json_t *json, t
     return TAKT_OK;
 }
 
+// Names the slips that people make most. jansson stops just past the token that it refuses.
+static const char *advice(const char *start, const json_error_t *error) {
+    const char *at = start + error->position;
+    if (at == start) return "";
+    char last = *--at;
+    if (last == '/' || last == '#') return "; JSON has no comments";
+    if (last == '\'') return "; put text in double quotes";
+    if (last != ']' && last != '}') return "";
+    while (at > start && (unsigned char)at[-1] <= ' ') at--;
+    return at > start && at[-1] == ',' ? "; remove the comma before it" : "";
+}
+
 static takt_result read_json(tk_document *document, const char *start, size_t size) {
     const size_t flags = JSON_DECODE_ANY | JSON_ALLOW_NUL;
     skimmer text = {start, start + size, 1};
+    if (size == 0) return tk_document_fail(document, 1, "invalid JSON: the text is empty");
     if (size >= 2 && (memcmp(start, "\xFF\xFE", 2) == 0 || memcmp(start, "\xFE\xFF", 2) == 0))
         return tk_document_fail(document, 1, "the text is UTF-16; save it as UTF-8");
     json_error_t error;
@@ -87,7 +100,11 @@ static takt_result read_json(tk_document *document, const char *start, size_t si
         json = json_loadb(start, size, flags, &error); // the last one wins, as in most readers
         text.line = 0;
     }
-    if (!json) return tk_document_fail(document, error.line, "invalid JSON: %s", error.text);
+    if (!json) {
+        bool is_syntax = json_error_code(&error) == json_error_invalid_syntax;
+        return tk_document_fail(document, error.line, "invalid JSON: %s%s", error.text,
+                                is_syntax ? advice(start, &error) : "");
+    }
     document->root.line = skim(&text);
     takt_result result = convert(document, &text, json, &document->root);
     json_decref(json);

@@ -20,6 +20,7 @@ static takt_result check_characters(tk_toml *toml) {
         if (code < 0) return tk_document_fail(toml->document, line, "the text is not UTF-8; save it as UTF-8");
         line += code == '\n';
         if (code == '\n' || code == '\t' || (code == '\r' && at < toml->end && *at == '\n')) continue;
+        if (code == '\r') return tk_document_fail(toml->document, line, "a line ends with CR alone; use LF or CRLF");
         if (code < 0x20 || code == 0x7F)
             return tk_document_fail(toml->document, line, "the control character U+%04X is not allowed", code);
     }
@@ -31,8 +32,11 @@ static takt_result expected(tk_toml *toml, const char *what) {
     if (next == 0 || next == '\n' || next == '\r')
         return tk_toml_fail(toml, "expected %s before the end of the %s", what, next ? "line" : "file");
     const char *after = toml->at;
-    tk_utf8_read(&after, toml->end);
-    return tk_toml_fail(toml, "expected %s, but found '%.*s'", what, (int)(after - toml->at), toml->at);
+    int32_t code = tk_utf8_read(&after, toml->end);
+    if (code < 0x80) return tk_toml_fail(toml, "expected %s, but found '%c'", what, next);
+    // A no-break space or a curly quote looks like the right character.
+    return tk_toml_fail(toml, "expected %s, but found '%.*s' (U+%04X); outside quotes, use only ASCII", what,
+                        (int)(after - toml->at), toml->at, code);
 }
 
 static void skip_spaces_and_comment(tk_toml *toml) {

@@ -145,6 +145,11 @@ TEST(a_wrong_region_or_tag_gets_a_suggestion) {
 TEST(a_broken_atlas_is_refused_with_its_line) {
     static const char *const cases[][2] = {
         {"{\n\"frames\": [,]}", "art/a.json:2: invalid JSON"},
+        {"{\"frames\": [{" FRAME ", \"rotated\": \"true\"}]}", "\"rotated\" must be a boolean, not a string"},
+        {"{\"frames\": [{" FRAME ", \"duration\": \"50\"}]}", "\"duration\" must be a number"},
+        {"{\"frames\": [{" FRAME ", \"pivot\": [0, 1]}]}", "\"pivot\" must be a table"},
+        {"{\"frames\": [{" FRAME "}], \"meta\": {\"frameTags\": [{\"direction\": \"back\"}]}}", "must be forward"},
+        {"{\"frames\": [{" FRAME "}], \"meta\": {\"image\": \"A.png\"}}", "letter case must match"},
         {"{\"levels\": []}", "art/a.json:1: there are no \"frames\""},
         {"{\"frames\": [\n{}]}", "art/a.json:2: a frame needs"},
         {"{\"frames\": [{\"frame\": {\"x\": 1e99, \"y\": 0, \"w\": 1, \"h\": 1}}]}", "whole pixels"},

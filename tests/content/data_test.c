@@ -120,6 +120,8 @@ TEST(a_toml_error_says_where_and_what_to_do) {
     assert_error(toml("\nname = Hop"), "a.toml:2: Hop is not a number, a date, true or false; put text in quotes");
     assert_error(toml("a = [\n1,\n2"), "a.toml:1: the array is never closed");
     assert_error(toml("a = \"C:\\games\""), "for a backslash, write \\\\");
+    assert_error(toml("a =\xC2\xA0 1"), "(U+00A0); outside quotes, use only ASCII");
+    assert_error(toml("a = 1\rb = 2"), "use LF or CRLF");
     assert_error(toml("a: 1"), "expected '=' after the key, but found ':'");
     assert_error(toml("\n\na = \"caf\xE9\""), "a.toml:3: the text is not UTF-8");
     assert_error(toml("a = 9223372036854775808"), "does not fit");
@@ -145,7 +147,10 @@ TEST(the_last_of_a_repeated_json_key_wins) {
 
 TEST(a_json_error_names_the_file_and_line) {
     assert_error(json("{\n\"a\": 1,\n}"), "a.json:3: invalid JSON");
-    assert_error(json(""), "a.json:1: invalid JSON");
+    assert_error(json("[1, \n ]"), "remove the comma before it");
+    assert_error(json("// note\n{}"), "JSON has no comments");
+    assert_error(json("{'a': 1}"), "put text in double quotes");
+    assert_error(json(""), "a.json:1: invalid JSON: the text is empty");
     assert_error(json("\xFF\xFE{"), "UTF-16");
 }
 
