@@ -5,10 +5,13 @@ import sys
 from pathlib import Path
 
 import c_code
+import reference
 from bindings import bind
 from headers import ApiError, read_headers
+from lua_api import check_written, read_entries
 from manifest import read_manifest
 from shapes import Shapes
+from stubs import Stubs
 
 
 def generate(root: Path) -> dict[str, str]:
@@ -18,9 +21,23 @@ def generate(root: Path) -> dict[str, str]:
     shapes = Shapes(declarations, manifest)
     bindings = [bind(declarations[name], rule, shapes)
                 for name, rules in manifest.rules.items() for rule in rules if rule.fate == "bind"]
+    made = list(shapes.made.values())
+    for c_type in manifest.declared:
+        shapes.of(c_type)
+
+    written = [path.read_text(encoding="utf-8") for path in sorted((root / "src/lua").rglob("*.d.lua"))
+               if path.parent.name != "generated"]
+    constants = {d.name: d.type.strip(" ()") for d in declarations.values() if d.kind == "macro" and d.type[:1] == " "}
+    stubs = Stubs(manifest, list(shapes.made.values()), constants).source(bindings, "\n".join(written))
+    entries = read_entries([stubs, *written])
+    check_written(manifest, entries)
     return {
         "src/lua/generated/classes.h": c_code.classes_header(manifest),
-        "src/lua/generated/bindings.c": c_code.bindings_source(bindings, list(shapes.made.values()), manifest),
+        "src/lua/generated/bindings.c": c_code.bindings_source(bindings, made, manifest),
+        "src/lua/generated/takt.d.lua": stubs,
+        "docs/reference/api.json": reference.api_json(headers, entries, manifest),
+        "docs/reference/lua.md": reference.lua_page(entries),
+        "docs/reference/c.md": reference.c_page(headers, manifest),
     }
 
 

@@ -29,7 +29,7 @@ class Declaration:
     name: str
     header: str
     doc: str
-    type: str = ""  # of a function's result, or what a typedef stands for
+    type: str = ""  # a function's result, what a typedef stands for, or a macro's parameters or number
     members: list[Member] = field(default_factory=list)
     is_variadic: bool = False
 
@@ -100,7 +100,7 @@ def macros_of(header: str, lines: list[str]) -> list[Declaration]:
     """Macros are gone from the tree. A name that ends with an underscore is private."""
     macros = {}
     for number, line in enumerate(lines):
-        if found := re.match(r"#define (TAKT_\w*[A-Z0-9])\b(\([^)]*\))?", line):
+        if found := re.match(r"#define (TAKT_\w*[A-Z0-9])\b(\([^)]*\)| \(?-?[\d.]+\)?$)?", line):
             macros[found[1]] = Declaration("macro", found[1], header, comment_above(lines, number), found[2] or "")
     return list(macros.values())
 
@@ -124,6 +124,9 @@ def read_headers(include: Path) -> list[Header]:
     for path in sorted((include / "takt").glob("*.h")):
         lines = path.read_text(encoding="utf-8").split("\n")
         own = (declare(node, path.stem, lines) for node in nodes if location_of(node)[0] == str(path))
-        declarations = [found for found in own if found] + macros_of(path.stem, lines)
+        named: dict[str, Declaration] = {}
+        for found in filter(None, own):
+            named.setdefault(found.name, found)  # a struct comes before its typedef
+        declarations = [*named.values(), *macros_of(path.stem, lines)]
         headers.append(Header(path.stem, comment_above(lines, lines.index("#pragma once")), declarations))
     return headers

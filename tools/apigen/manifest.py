@@ -21,6 +21,7 @@ class Manifest:
     handles: dict[str, str]  # C type -> how a message calls one
     wrappers: dict[str, str]  # C type -> the component that such an entity has
     exact: list[str]  # headers whose descriptors take TAKT_EXACT
+    declared: list[str]  # structs that no generated function mentions
     rules: dict[str, list[Rule]]  # by C function
 
 
@@ -61,4 +62,4 @@ def read_manifest(path: Path, headers: list[Header]) -> Manifest:
             raise ApiError(f"{path.name}: [{header.name}] has {min(unused)}, which matches no function; remove it")
     if sections:
         raise ApiError(f"{path.name}: [{min(sections)}] is not a public header; remove it")
-    return Manifest(types["handles"], types["wrappers"], types["exact"], rules)
+    return Manifest(types["handles"], types["wrappers"], types["exact"], types["declared"], rules)

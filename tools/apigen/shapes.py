@@ -47,8 +47,7 @@ def class_constant(c_name: str) -> str:
 
 
 def built_in_shapes() -> dict[str, Shape]:
-    plain = {"float": "number", "double": "number", "int32_t": "integer", "int64_t": "integer", "bool": "boolean",
-             "takt_entity": "takt.Entity"}
+    plain = {"float": "number", "double": "number", "int32_t": "integer", "int64_t": "integer", "bool": "boolean"}
     shapes = [Shape(name, f"takt_type_{name}", lua) for name, lua in plain.items()]
     for name in ("vec2", "vec3", "quat", "color", "affine", "mat4"):
         prefix = "tk_lua" if name in ("affine", "mat4") else "takt"
@@ -57,6 +56,7 @@ def built_in_shapes() -> dict[str, Shape]:
     shapes += [Shape("const char *", "tk_lua_type_text", "string"),
                Shape("takt_bytes", "tk_lua_type_takt_bytes", "string"),
                Shape("takt_component", "tk_lua_type_takt_component", "string"),
+               Shape("takt_entity", "takt_type_takt_entity", "takt.AnyEntity", "takt.Entity"),
                Shape("takt_asset", "takt_type_takt_asset", "takt.Asset", "takt.Asset|string")]
     return {shape.c_type: shape for shape in shapes}
 
@@ -127,11 +127,13 @@ class Shapes:
         """A descriptor, with the fields that every constructor of an entity takes."""
         struct = self.declarations[c_type]
         fields = [Field(f.name, f.shape, f.doc, f"desc.{f.path}") for f in self.fields_of(struct)]
-        for name, of, doc in (("name", "const char *", "For takt.find. Not for immediate drawing."),
+        for name, of, doc in (("name", "const char *", "For takt.find."),
                               ("parent", "takt_entity", "Its position is then relative to this entity's."),
                               ("owner", "takt_owner", "Default: the owner of the running code.")):
             fields.append(Field(name, self.of(of), doc, f"placement.{name}"))
-        return self.make_record(struct, f"placed_{c_type}", fields)
+        shape = self.make_record(struct, f"placed_{c_type}", fields)
+        shape.lua = class_name("new_" + c_type.removeprefix("takt_").removesuffix("_desc"))
+        return shape
 
     def fields_of(self, struct: Declaration) -> list[Field]:
         members = {m.name: m for m in struct.members if m.name != "struct_size" and not m.name.startswith("reserved")}

@@ -27,5 +27,5 @@ endfunction()
 
 embed_list(tk_public_headers "include/takt/*.h")
 embed_list(tk_templates "templates/*")
-embed_list(tk_lua_stubs "src/lua/generated/*.lua")
+embed_list(tk_lua_stubs "src/lua/*.d.lua")
 embed_list(tk_help_pages "tools/cli/help/*.txt")

@@ -25,7 +25,7 @@ function takt.plugin(name, hooks) end
 
 --- One behavior on one entity: a plain table of its properties and of whatever the script adds.
 ---@class takt.Self
----@field entity takt.Entity
+---@field entity takt.AnyEntity
 ---@field [string] any
 
 --- A behavior's properties and hooks. Every hook is optional, and runs as the entity's owner.

@@ -110,7 +110,7 @@ static const takt_field type_placed_takt_camera_desc_items[] = {
     {"parent", &takt_type_takt_entity, .offset = offsetof(placed_takt_camera_desc, placement.parent)},
     {"owner", &type_takt_owner, .offset = offsetof(placed_takt_camera_desc, placement.owner)},
 };
-static const takt_type type_placed_takt_camera_desc = {"takt.CameraOptions", TAKT_KIND_RECORD, sizeof(placed_takt_camera_desc), .count = TK_COUNT(type_placed_takt_camera_desc_items), .fields = type_placed_takt_camera_desc_items};
+static const takt_type type_placed_takt_camera_desc = {"takt.NewCamera", TAKT_KIND_RECORD, sizeof(placed_takt_camera_desc), .count = TK_COUNT(type_placed_takt_camera_desc_items), .fields = type_placed_takt_camera_desc_items};
 
 static const takt_type exact_float = {"number", (takt_kind)TK_KIND_EXACT, sizeof(float), .element = &takt_type_float};
 
@@ -163,7 +163,7 @@ static const takt_field type_placed_takt_sprite_desc_items[] = {
     {"parent", &takt_type_takt_entity, .offset = offsetof(placed_takt_sprite_desc, placement.parent)},
     {"owner", &type_takt_owner, .offset = offsetof(placed_takt_sprite_desc, placement.owner)},
 };
-static const takt_type type_placed_takt_sprite_desc = {"takt.SpriteOptions", TAKT_KIND_RECORD, sizeof(placed_takt_sprite_desc), .count = TK_COUNT(type_placed_takt_sprite_desc_items), .fields = type_placed_takt_sprite_desc_items};
+static const takt_type type_placed_takt_sprite_desc = {"takt.NewSprite", TAKT_KIND_RECORD, sizeof(placed_takt_sprite_desc), .count = TK_COUNT(type_placed_takt_sprite_desc_items), .fields = type_placed_takt_sprite_desc_items};
 
 static const takt_type span_takt_shape_desc_line = {"takt.Vec2[]", (takt_kind)TK_KIND_SPAN, .count = (int32_t)offsetof(takt_shape_desc, line_count) - (int32_t)offsetof(takt_shape_desc, line), .element = &takt_type_takt_vec2};
 
@@ -195,7 +195,7 @@ static const takt_field type_placed_takt_shape_desc_items[] = {
     {"parent", &takt_type_takt_entity, .offset = offsetof(placed_takt_shape_desc, placement.parent)},
     {"owner", &type_takt_owner, .offset = offsetof(placed_takt_shape_desc, placement.owner)},
 };
-static const takt_type type_placed_takt_shape_desc = {"takt.ShapeOptions", TAKT_KIND_RECORD, sizeof(placed_takt_shape_desc), .count = TK_COUNT(type_placed_takt_shape_desc_items), .fields = type_placed_takt_shape_desc_items};
+static const takt_type type_placed_takt_shape_desc = {"takt.NewShape", TAKT_KIND_RECORD, sizeof(placed_takt_shape_desc), .count = TK_COUNT(type_placed_takt_shape_desc_items), .fields = type_placed_takt_shape_desc_items};
 
 static const takt_type list_of_takt_type_takt_vec2 = {"takt.Vec2[]", TAKT_KIND_LIST, sizeof(takt_list), .element = &takt_type_takt_vec2};
 
@@ -231,7 +231,7 @@ static const takt_field type_placed_takt_text_desc_items[] = {
     {"parent", &takt_type_takt_entity, .offset = offsetof(placed_takt_text_desc, placement.parent)},
     {"owner", &type_takt_owner, .offset = offsetof(placed_takt_text_desc, placement.owner)},
 };
-static const takt_type type_placed_takt_text_desc = {"takt.TextOptions", TAKT_KIND_RECORD, sizeof(placed_takt_text_desc), .count = TK_COUNT(type_placed_takt_text_desc_items), .fields = type_placed_takt_text_desc_items};
+static const takt_type type_placed_takt_text_desc = {"takt.NewText", TAKT_KIND_RECORD, sizeof(placed_takt_text_desc), .count = TK_COUNT(type_placed_takt_text_desc_items), .fields = type_placed_takt_text_desc_items};
 
 static const takt_field type_takt_sprite_desc_items[] = {
     {"layer", &takt_type_int32_t, .offset = offsetof(takt_sprite_desc, layer)},
@@ -293,7 +293,7 @@ static const takt_field type_takt_text_desc_items[] = {
 };
 static const takt_type type_takt_text_desc = {"takt.TextOptions", TAKT_KIND_RECORD, sizeof(takt_text_desc), .count = TK_COUNT(type_takt_text_desc_items), .fields = type_takt_text_desc_items};
 
-static const takt_type list_of_takt_type_takt_entity = {"takt.Entity[]", TAKT_KIND_LIST, sizeof(takt_list), .element = &takt_type_takt_entity};
+static const takt_type list_of_takt_type_takt_entity = {"takt.AnyEntity[]", TAKT_KIND_LIST, sizeof(takt_list), .element = &takt_type_takt_entity};
 
 static const takt_field type_takt_frame_items[] = {
     {"number", &takt_type_int64_t, .offset = offsetof(takt_frame, number)},
