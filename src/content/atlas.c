@@ -5,6 +5,7 @@
 
 #include "base/error.h"
 #include "base/hash.h"
+#include "base/number.h"
 #include "base/suggest.h"
 #include "content/content.h"
 #include "content/path.h"
@@ -109,7 +110,9 @@ const tk_asset *tk_atlas_find(const takt_content *content, const tk_asset *atlas
     const tk_asset *region = find_named(content, atlas->path, name, &path);
     if (region) return region;
     size_t digits = strspn(name, "0123456789");
-    if (digits > 0 && digits < 10 && !name[digits]) return tk_atlas_region_at(atlas, (int32_t)strtol(name, NULL, 10));
+    double index = 0;
+    if (digits < 10 && !name[digits] && tk_parse_number(name, digits, &index))
+        return tk_atlas_region_at(atlas, (int32_t)index);
     tk_suggestion near = {.wanted = name};
     for (int32_t i = 0; i < atlas->atlas.region_count; i++)
         tk_suggest(&near, atlas->atlas.regions[i]->region.info.name);

@@ -8,6 +8,7 @@
 
 #include "base/error.h"
 #include "base/hash.h"
+#include "base/number.h"
 #include "content/content.h"
 #include "content/path.h"
 
@@ -51,6 +52,8 @@ static const takt_data *meta_at(const sheet *file, const char *key) {
 static bool read_whole(const takt_data *table, const char *key, int32_t least, int32_t *whole) {
     const double most = 1000000;
     double number = takt_data_number(takt_data_get(table, key), -most);
+    const char *text = text_at(table, key); // Aseprite writes some numbers as strings
+    if (text && !tk_parse_number(text, strlen(text), &number)) return false;
     if (!(number >= least && number <= most) || number != (int32_t)number) return false;
     *whole = (int32_t)number;
     return true;
@@ -200,9 +203,9 @@ static takt_result read_aseprite_tag(reader *read, const sheet *file, const takt
     if (to >= file->frame_count)
         return refuse(file, value, "the tag \"%.200s\" ends at frame %d, but the last frame is %d", tag.name, to,
                       file->frame_count - 1);
-    const char *repeat = text_at(value, "repeat"); // Aseprite writes this number as a string
-    if (repeat && strlen(repeat) < 10 && repeat[0] != '-') tag.loops = (int32_t)strtol(repeat, NULL, 10);
-    read_whole(value, "repeat", 0, &tag.loops);
+    if (takt_data_get_kind(takt_data_get(value, "repeat")) != TAKT_DATA_NULL &&
+        !read_whole(value, "repeat", 0, &tag.loops))
+        return refuse(file, value, "the tag \"%.200s\" needs a whole number for \"repeat\"", tag.name);
     tag.frame_count = to - from + 1;
     TK_TRY(begin_tag(read, file, value, tag));
     for (int32_t i = from; i <= to; i++) read->draft.tagged.items[read->draft.tagged.count++] = file->first_frame + i;

@@ -53,6 +53,11 @@ static uint32_t crc_of(const uint32_t table[256], tk_span span) {
     return ~crc;
 }
 
+static bool is_standard(tk_span critical_chunk) {
+    return tk_span_matches(critical_chunk, 0, "IHDR") || tk_span_matches(critical_chunk, 0, "PLTE") ||
+           tk_span_matches(critical_chunk, 0, "IDAT") || tk_span_matches(critical_chunk, 0, "IEND");
+}
+
 // A chunk is its length, its name, its data and a checksum.
 static takt_result check_png(tk_span file, const char *path) {
     uint32_t table[256];
@@ -64,6 +69,7 @@ static takt_result check_png(tk_span file, const char *path) {
         bool critical = !(tk_span_u8(chunk, 0) & 0x20);
         if (critical && crc_of(table, chunk) != tk_span_u32(file, at + 8 + length))
             return refuse(path, "a checksum is wrong");
+        if (critical && !is_standard(chunk)) return refuse(path, "it needs a chunk that is not standard PNG");
         if (tk_span_matches(chunk, 0, "IHDR"))
             TK_TRY(tk_image_check_size(tk_span_u32(chunk, 4), tk_span_u32(chunk, 8), path));
         if (tk_span_matches(chunk, 0, "IEND")) return TAKT_OK;

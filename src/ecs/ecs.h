@@ -6,6 +6,10 @@
 #include "base/map.h"
 #include "ecs/table.h"
 
+/// The transforms are registered first, so their ids are alike in every simulation.
+#define TK_TRANSFORM2D ((takt_component){1})
+#define TK_TRANSFORM3D ((takt_component){2})
+
 enum {
     TK_MAX_ENTITIES = 1 << 26,
     TK_MAX_COMPONENTS = 4096,

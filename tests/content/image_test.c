@@ -108,6 +108,8 @@ TEST(a_damaged_or_foreign_file_is_refused_with_the_cause) {
     tk_text png = gradient_png(4, 4);
     png.items[png.count - 24] ^= 1;
     assert_broken(png.items, (size_t)png.count, "a checksum is wrong");
+    static const char apple[] = "\x89PNG\r\n\x1A\n\0\0\0\4CgBI\x50\0\x20\2\x2B\xD5\xB3\x7F"; // swaps red and blue
+    assert_broken(apple, sizeof apple - 1, "not standard PNG");
     assert_broken("GIF89a", 6, "not a PNG or JPEG");
     assert_broken("", 0, "empty");
     tk_array_free(NULL, &png);

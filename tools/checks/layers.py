@@ -52,7 +52,7 @@ PURE_LIBC = re.compile(
     r"mem(chr|cmp|cpy|move|set)|bcmp|stpcpy|str(r?chr|n?cmp|n?cpy|c?spn|n?len|pbrk|str)|v?snprintf|bsearch"
     r"|malloc|calloc|realloc|aligned_alloc|free|abort|assert_fail|_?(set|long)jmp|errno_location|l*abs"
     r"|(sqrt|floor|ceil|trunc|round|fabs|fmod|frexp|ldexp|copysign)f?"
-    r"|stack_chk_fail|tls_get_addr|_GLOBAL_OFFSET_TABLE_|cpu_model|cpu_indicator_init"
+    r"|stack_chk_fail|tls_get_addr|_GLOBAL_OFFSET_TABLE_|cpu_model|cpu_indicator_init|popcountdi2"
 )
 
 WRITABLE_SECTION = re.compile(r"\.t?bss|\.tdata|\.data(?!\.rel\.ro)|\*COM\*")
@@ -60,7 +60,10 @@ WRITABLE_SECTION = re.compile(r"\.t?bss|\.tdata|\.data(?!\.rel\.ro)|\*COM\*")
 # Symbols that a file may have in spite of the rules, as a pattern, each with its reason.
 EXCEPTIONS = {
     "src/base/error.c": r"last_error",  # the thread's last error
-    "src/lua/vm/numbers.c": r"strtod",  # rounds correctly everywhere, and is never shown a decimal point
+    "src/base/number.c": r"strtod",  # rounds correctly everywhere, and is never shown a decimal point
+    # stb's reason for the thread's last error, and a message for chunks that are refused before stb sees them.
+    "src/content/image.c": r"stbi__g_failure_reason|invalid_chunk\.\d+",
+    "src/content/png_encode.c": r"(firstmap|mapping)\.\d+",  # tables that stb never writes
 }
 
 
@@ -83,6 +86,7 @@ def folder_of(path: Path) -> str:
 def private_folders(path: Path) -> set[str]:
     """The folders whose private headers a file may include. A test may also see into the folder that it mirrors."""
     folder = path.parts[1] if path.parts[0] == "tests" else folder_of(path)
+    folder = "content" if folder == "fuzz" else folder
     return {folder, *MAY_USE.get(folder, {"base"})} if folder else set()
 
 

@@ -1,7 +1,8 @@
 // An entity's methods that take or give a point: two plain numbers in 2D, and three in 3D.
+#include <takt/transform.h>
+
 #include "lua/bindings/errors.h"
 #include "lua/bindings/objects.h"
-#include "modules/transform/transform.h"
 
 typedef takt_vec3 pose_getter(takt_sim *sim, takt_entity entity);
 typedef takt_result pose_setter(takt_sim *sim, takt_entity entity, float x, float y, float z);

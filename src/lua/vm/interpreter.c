@@ -249,6 +249,7 @@ static double check_number_without_sign_of_nan(lua_State *L, int index) {
 
 #define lua_topointer serial_as_pointer
 #define lua_getstack find_frame_of_script
+#define strerror(code) ((void)(code), "") // only for files, which scripts cannot open
 #include <lauxlib.c>
 #undef lua_getstack
 

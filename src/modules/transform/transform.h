@@ -6,10 +6,6 @@
 
 #include "ecs/ecs.h"
 
-/// The transforms are registered first, so their ids are alike in every simulation.
-#define TK_TRANSFORM2D ((takt_component){1})
-#define TK_TRANSFORM3D ((takt_component){2})
-
 typedef struct tk_pose_marks {
     uint8_t is_listed;   // see tracks_changes
     uint8_t glides;      // zero for a new or teleported transform, until the end of the tick
