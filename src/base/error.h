@@ -8,6 +8,8 @@
 #define TK_LIKELY(condition) __builtin_expect(!!(condition), 1)
 #define TK_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 #define TK_COLD __attribute__((cold, noinline))
+/// Keeps a general case out of its quick path, which then needs no stack frame.
+#define TK_APART __attribute__((noinline))
 
 /// Returns from the calling function if a call failed.
 #define TK_TRY(call)                                                                                                   \

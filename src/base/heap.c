@@ -6,12 +6,17 @@
 #include "base/array.h"
 #include "base/error.h"
 
+#ifdef __linux__
+#include <sys/mman.h>
+#endif
+
 enum {
     ALIGN = 16,
     MAX_BLOCKS = 32,
     SMALL_MAX = 512,
     SLAB_SIZE = 16 << 10,
     FIRST_BLOCK_SIZE = 1 << 20,
+    HUGE_PAGE = 2 << 20,
     LARGEST_DOUBLED_BLOCK = 256 << 20,
     LARGEST_PIECE = 1 << 30,
     BIN_COUNT = 128, // four to each power of two
@@ -55,15 +60,27 @@ static size_t aligned(size_t size) {
     return (size + ALIGN - 1) & ~(size_t)(ALIGN - 1);
 }
 
+// A large game spends less on page faults and address translation with huge pages. A small one never has such a block.
+static void ask_for_huge_pages(char *base, size_t size) {
+#ifdef __linux__
+    madvise(base, size & ~(size_t)(HUGE_PAGE - 1), MADV_HUGEPAGE);
+#else
+    (void)base, (void)size;
+#endif
+}
+
 static bool add_block(takt_heap *heap, size_t needed) {
     if (heap->block_count == MAX_BLOCKS) return false;
     size_t size = heap->block_count ? heap->blocks[heap->block_count - 1].size : FIRST_BLOCK_SIZE / 2;
     size = size < LARGEST_DOUBLED_BLOCK ? size * 2 : LARGEST_DOUBLED_BLOCK;
     if (size < needed) size = needed;
-    char *allocation = malloc(size + ALIGN);
+    size_t align = size >= 2 * (size_t)HUGE_PAGE ? HUGE_PAGE : ALIGN;
+    char *allocation = malloc(size + align);
     if (!allocation) return false;
+    char *base = allocation + (-(uintptr_t)allocation & (align - 1));
+    if (align == HUGE_PAGE) ask_for_huge_pages(base, size);
     heap->blocks[heap->block_count].allocation = allocation;
-    heap->blocks[heap->block_count].base = allocation + (-(uintptr_t)allocation & (ALIGN - 1));
+    heap->blocks[heap->block_count].base = base;
     heap->blocks[heap->block_count++].size = size;
     return true;
 }

@@ -64,7 +64,9 @@ static inline bool tk_ecs_is_dying(const takt_ecs *ecs, uint32_t index) {
 }
 
 static inline bool tk_ecs_alive(const takt_ecs *ecs, takt_entity entity) {
-    return tk_ecs_exists(ecs, entity) && !(ecs->dying.count && tk_ecs_is_dying(ecs, tk_entity_index(entity)));
+    uint32_t index = tk_entity_index(entity);
+    return index < (uint32_t)ecs->generations.count && ecs->generations.items[index] == entity.id >> 32 &&
+           !tk_ecs_is_dying(ecs, index);
 }
 
 static inline uint16_t tk_ecs_owner_slot(const takt_ecs *ecs, uint32_t index) {
@@ -123,6 +125,8 @@ takt_component tk_ecs_find_component(const takt_ecs *ecs, const char *name);
 takt_result tk_ecs_group(takt_ecs *ecs, const takt_component *components, int32_t count);
 /// Copies a checked value to an entity that lacks the component.
 takt_result tk_ecs_add(takt_ecs *ecs, tk_table *table, uint32_t index, const void *value);
+/// Brings the table's newest row into its group, if the entity has the other components too. It cannot fail.
+takt_result tk_ecs_join_group(takt_ecs *ecs, const tk_table *table, uint32_t index);
 takt_result tk_ecs_remove(takt_ecs *ecs, tk_table *table, uint32_t index);
 /// Removes the rows of all dying entities.
 void tk_ecs_remove_dying(takt_ecs *ecs, tk_table *table);

@@ -1,5 +1,6 @@
 #include "base/hash.h"
 #include "base/suggest.h"
+#include "ecs/quick.h"
 #include "ecs/value.h"
 
 takt_component tk_ecs_register(takt_ecs *ecs, const takt_type *type) {
@@ -48,16 +49,8 @@ static uint32_t *entry_of(tk_table *table, uint32_t index) {
     return &table->pages[index >> TK_PAGE_SHIFT][index & (TK_PAGE_SIZE - 1)];
 }
 
-// Most components are small, and a copy of a known size needs no call.
 static inline void copy_bytes(void *to, const void *from, uint32_t size) {
-    if (size - 8 <= 8) {
-        memcpy(to, from, 8);
-        memcpy((char *)to + size - 8, (const char *)from + size - 8, 8);
-    } else if (size == 4) {
-        memcpy(to, from, 4);
-    } else if (size) {
-        memcpy(to, from, size);
-    }
+    if (!tk_copy_small(to, from, size)) memcpy(to, from, size);
 }
 
 static void swap_bytes(char *a, char *b, uint32_t size) {
@@ -84,15 +77,29 @@ static tk_table *member_of(takt_ecs *ecs, const tk_group *group, int32_t i) {
     return tk_ecs_table(ecs, (takt_component){group->tables[i]});
 }
 
-static inline void join_group(takt_ecs *ecs, tk_group *group, uint32_t index) {
+static TK_APART takt_result join_group(takt_ecs *ecs, tk_group *group, uint32_t index) {
     int32_t rows[TK_MAX_GROUP], table_count = group->table_count;
     for (int32_t i = 0; i < table_count; i++) {
         rows[i] = tk_table_row(member_of(ecs, group, i), index);
-        if (rows[i] < 0) return;
+        if (rows[i] < 0) return TAKT_OK;
     }
     for (int32_t i = 0; i < table_count; i++)
         if (rows[i] != group->count) swap_rows(member_of(ecs, group, i), rows[i], group->count);
     group->count++;
+    return TAKT_OK;
+}
+
+// Entities that get their components one after another wait just behind the group, so nothing has to move.
+takt_result tk_ecs_join_group(takt_ecs *ecs, const tk_table *table, uint32_t index) {
+    tk_group *group = &ecs->groups.items[table->group - 1];
+    int32_t row = group->count;
+    for (int32_t i = group->table_count; i--;) {
+        const tk_table *member = member_of(ecs, group, i);
+        if (member->count == row) return TAKT_OK;
+        if (member->indices[row] != index) return join_group(ecs, group, index);
+    }
+    group->count = row + 1;
+    return TAKT_OK;
 }
 
 static void leave_group(takt_ecs *ecs, tk_group *group, int32_t row) {
@@ -177,7 +184,7 @@ static inline void append_row(takt_ecs *ecs, tk_table *table, uint32_t index, co
     copy_bytes(tk_table_data_at(table, row), value, table->size);
     if (table->side_size && side) memcpy(tk_table_side_at(table, row), side, table->side_size);
     if (table->side_size && !side) start_side(ecs, table, index, tk_table_side_at(table, row));
-    if (table->group) join_group(ecs, &ecs->groups.items[table->group - 1], index);
+    if (table->group) tk_ecs_join_group(ecs, table, index);
 }
 
 static size_t staged_size(const tk_table *table) {
@@ -259,7 +266,21 @@ takt_result tk_ecs_remove(takt_ecs *ecs, tk_table *table, uint32_t index) {
     return TAKT_OK;
 }
 
+// When a scene ends, most of what dies lies at the end of its tables, where it can go without moving anything.
+static void drop_dying_tail(takt_ecs *ecs, tk_table *table) {
+    const uint16_t *marks = ecs->marks.items;
+    const uint32_t *indices = table->indices;
+    int32_t count = table->count;
+    for (; count && marks[indices[count - 1]] & TK_DYING; count--) *entry_of(table, indices[count - 1]) = 0;
+    for (int32_t row = count; !table->is_plain && row < table->count; row++)
+        tk_value_release(ecs->heap, table->type, tk_table_data_at(table, row));
+    table->count = count;
+    if (table->group && ecs->groups.items[table->group - 1].count > count)
+        ecs->groups.items[table->group - 1].count = count;
+}
+
 void tk_ecs_remove_dying(takt_ecs *ecs, tk_table *table) {
+    drop_dying_tail(ecs, table);
     if (table->count > ecs->dying.count) {
         for (int32_t i = ecs->dying.count; i--;) {
             int32_t row = tk_table_row(table, ecs->dying.items[i]);

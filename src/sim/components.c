@@ -1,4 +1,5 @@
 // The public side of components.
+#include "ecs/quick.h"
 #include "ecs/value.h"
 #include "sim/sim.h"
 
@@ -79,7 +80,7 @@ takt_result takt_component_group(takt_sim *sim, const takt_component *components
     return tk_ecs_group(sim->ecs, components, count);
 }
 
-takt_result takt_add(takt_sim *sim, takt_entity entity, takt_component component, const void *value) {
+static TK_APART takt_result add(takt_sim *sim, takt_entity entity, takt_component component, const void *value) {
     TK_TRY(tk_sim_writable(sim));
     TK_TRY(tk_sim_check_alive(sim, entity));
     tk_table *table = table_of(sim, component);
@@ -96,6 +97,19 @@ takt_result takt_add(takt_sim *sim, takt_entity entity, takt_component component
     return tk_ecs_add(sim->ecs, table, index, value);
 }
 
+static inline bool can_change(const takt_sim *sim, takt_entity entity, takt_component component) {
+    return !sim->is_drawing && tk_ecs_alive(sim->ecs, entity) && tk_ecs_has_table(sim->ecs, component);
+}
+
+takt_result takt_add(takt_sim *sim, takt_entity entity, takt_component component, const void *value) {
+    if (TK_LIKELY(can_change(sim, entity, component) && value)) {
+        tk_table *table = tk_ecs_table(sim->ecs, component);
+        if (TK_LIKELY(tk_table_append_quickly(table, tk_entity_index(entity), value)))
+            return table->group ? tk_ecs_join_group(sim->ecs, table, tk_entity_index(entity)) : TAKT_OK;
+    }
+    return add(sim, entity, component, value);
+}
+
 takt_result takt_set(takt_sim *sim, takt_entity entity, takt_component component, const void *value) {
     TK_TRY(tk_sim_writable(sim));
     TK_TRY(tk_sim_check_exists(sim, entity));
@@ -107,10 +121,16 @@ takt_result takt_set(takt_sim *sim, takt_entity entity, takt_component component
                           table->type->name);
 }
 
+static TK_COLD const void *refuse_look_up(takt_sim *sim, takt_entity entity, takt_component component) {
+    if (tk_sim_check_exists(sim, entity) == TAKT_OK) refuse_component(component);
+    return NULL;
+}
+
 const void *takt_get(takt_sim *sim, takt_entity entity, takt_component component) {
-    if (tk_sim_check_exists(sim, entity) != TAKT_OK) return NULL;
-    const tk_table *table = table_of(sim, component);
-    return table ? tk_table_data(table, tk_entity_index(entity)) : NULL;
+    const takt_ecs *ecs = sim->ecs;
+    if (TK_UNLIKELY(!tk_ecs_exists(ecs, entity) || !tk_ecs_has_table(ecs, component)))
+        return refuse_look_up(sim, entity, component);
+    return tk_table_data(tk_ecs_table(ecs, component), tk_entity_index(entity));
 }
 
 void *takt_edit(takt_sim *sim, takt_entity entity, takt_component component) {
@@ -123,11 +143,18 @@ bool takt_has(takt_sim *sim, takt_entity entity, takt_component component) {
     return takt_get(sim, entity, component);
 }
 
-takt_result takt_remove(takt_sim *sim, takt_entity entity, takt_component component) {
+static TK_APART takt_result take_away(takt_sim *sim, takt_entity entity, takt_component component) {
     TK_TRY(tk_sim_writable(sim));
     TK_TRY(tk_sim_check_exists(sim, entity));
     tk_table *table = table_of(sim, component);
     if (!table) return TAKT_ERROR_NOT_FOUND;
     if (table->behavior) return tk_behavior_remove(sim, (tk_instance){entity, component});
     return tk_ecs_remove(sim->ecs, table, tk_entity_index(entity));
+}
+
+takt_result takt_remove(takt_sim *sim, takt_entity entity, takt_component component) {
+    if (TK_LIKELY(can_change(sim, entity, component) &&
+                  tk_table_remove_quickly(tk_ecs_table(sim->ecs, component), tk_entity_index(entity))))
+        return TAKT_OK;
+    return take_away(sim, entity, component);
 }

@@ -1,13 +1,24 @@
 // The public side of entities: lives, names, parents and owners.
+#include "ecs/quick.h"
 #include "ecs/value.h"
 #include "sim/sim.h"
 
-takt_entity takt_entity_create(takt_sim *sim) {
+enum {
+    MAX_SHORT_LIVES = 1 << 18 // of entities that on_destroy hooks both make and destroy in one tick
+};
+
+static TK_APART takt_entity create(takt_sim *sim) {
     if (tk_sim_writable(sim) != TAKT_OK) return (takt_entity){0};
     return tk_ecs_create_entity(sim->ecs, sim->owner_slot);
 }
 
-takt_result takt_entity_destroy(takt_sim *sim, takt_entity entity) {
+takt_entity takt_entity_create(takt_sim *sim) {
+    takt_entity entity;
+    return TK_LIKELY(!sim->is_drawing && tk_ecs_create_quickly(sim->ecs, sim->owner_slot, &entity)) ? entity
+                                                                                                    : create(sim);
+}
+
+static TK_APART takt_result destroy(takt_sim *sim, takt_entity entity) {
     TK_TRY(tk_sim_writable(sim));
     TK_TRY(tk_sim_check_exists(sim, entity));
     takt_ecs *ecs = sim->ecs;
@@ -18,10 +29,20 @@ takt_result takt_entity_destroy(takt_sim *sim, takt_entity entity) {
     return TAKT_OK;
 }
 
+takt_result takt_entity_destroy(takt_sim *sim, takt_entity entity) {
+    if (TK_LIKELY(!sim->is_drawing && !sim->state->behaviors.count && tk_ecs_alive(sim->ecs, entity) &&
+                  tk_ecs_destroy_quickly(sim->ecs, tk_entity_index(entity))))
+        return TAKT_OK;
+    return destroy(sim, entity);
+}
+
 void tk_finish_destruction(takt_sim *sim) {
     const takt_ecs *ecs = sim->ecs;
-    if (sim->state->behaviors.count)
-        for (int32_t i = 0; i < ecs->dying.count; i++) tk_behaviors_end(sim, ecs->dying.items[i]);
+    int32_t limit = takt_entity_count(sim) + ecs->dying.count + MAX_SHORT_LIVES;
+    for (int32_t i = 0; sim->state->behaviors.count && i < ecs->dying.count; i++) {
+        if (i == limit) takt_fail(sim, "a tick cannot end, since on_destroy hooks keep making and destroying entities");
+        tk_behaviors_end(sim, ecs->dying.items[i]);
+    }
     tk_tasks_sweep(sim);
     tk_ecs_bury(sim->ecs);
 }

@@ -50,7 +50,7 @@ RESERVED = [
 # All that the simulation may take from the C library: what gives the same result everywhere, whatever the locale.
 PURE_LIBC = re.compile(
     r"mem(chr|cmp|cpy|move|set)|bcmp|stpcpy|str(r?chr|n?cmp|n?cpy|c?spn|n?len|pbrk|str)|v?snprintf|bsearch"
-    r"|malloc|calloc|realloc|aligned_alloc|free|abort|assert_fail|_?(set|long)jmp|errno_location|l*abs"
+    r"|madvise|malloc|calloc|realloc|aligned_alloc|free|abort|assert_fail|_?(set|long)jmp|errno_location|l*abs"
     r"|(sqrt|floor|ceil|trunc|round|fabs|fmod|frexp|ldexp|copysign)f?"
     r"|stack_chk_fail|tls_get_addr|_GLOBAL_OFFSET_TABLE_|cpu_model|cpu_indicator_init|popcountdi2"
 )
