@@ -40,6 +40,8 @@ def read_block(block: str) -> Entry | None:
             entry.results.append(" ".join(split_type(text)).strip())
     if found := re.search(r"^function ([\w.:]+)\(", block, re.M):
         entry.kind, entry.name = "function", found[1]
+        if not entry.doc:
+            raise ApiError(f"{entry.name} has no comment that applies to Lua; write one")
     return entry if entry.kind and (entry.doc or entry.members) else None
 
 

@@ -8,7 +8,7 @@ from manifest import Manifest
 from shapes import Shape, class_name
 
 # What a comment says of C alone. In Lua a failure raises an error, and all results are copies.
-C_SENTENCE = re.compile(r"on\s+failure|after a failure|may be NULL\.|lasts? (as long as|until the name)|ends a C game")
+C_SENTENCE = re.compile(r"on failure|after a failure|may be NULL\.|last as long as|The text lasts|ends a C game")
 REWORDINGS = (
     (r"Writes up to `capacity` (.*), and returns how many .*", r"The \1."),
     (r"Fails with (NULL|`\w+`)", "Fails"),

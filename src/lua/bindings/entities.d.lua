@@ -126,7 +126,8 @@ function takt.count(...) end
 
 --- A live view of a component or resource, or of a vector, list or record inside one. Reading and assigning its fields
 --- reaches the game at once, and an assigned number is clamped to its range. `pairs`, `ipairs`, `#`, table.insert and
---- table.remove work on it. Using it after its component has gone is an error.
+--- table.remove work on it. Using it after its component has gone is an error. A view of a list's item shows a
+--- place, not a value: takt.copy an item that is a vector, list or record before it is removed, swapped or sorted.
 ---@class takt.Handle
 ---@field [string|integer] any
 

@@ -3,6 +3,7 @@
 
 #include "lua/bindings/errors.h"
 #include "lua/bindings/objects.h"
+#include "lua/vm/internals.h"
 
 typedef takt_vec3 pose_getter(takt_sim *sim, takt_entity entity);
 typedef takt_result pose_setter(takt_sim *sim, takt_entity entity, float x, float y, float z);
@@ -45,7 +46,52 @@ static int set_point(lua_State *L, const char *method, pose_setter *setter, pose
     return 0;
 }
 
+// Behaviors read and move 2D entities thousands of times a tick, so the usual case takes its arguments straight from
+// Lua's stack and works on the table in place. Anything else, every mistake included, takes the general path.
+
+static inline const TValue *argument(lua_State *L, int index) {
+    return s2v(L->ci->func + index);
+}
+
+// The row of self's transform2d, or -1, also unless there are exactly `count` arguments.
+static inline int32_t usual_row(lua_State *L, int count, uint32_t *index) {
+    if (L->top != L->ci->func + 1 + count || !ttisfulluserdata(argument(L, 1))) return -1;
+    const tk_lua_object *self = (const tk_lua_object *)getudatamem(uvalue(argument(L, 1)));
+    const takt_ecs *ecs = tk_lua_ecs(L);
+    if (self->tag != TK_LUA_ENTITY || !tk_ecs_exists(ecs, (takt_entity){self->id})) return -1;
+    *index = tk_entity_index((takt_entity){self->id});
+    return tk_table_row(tk_ecs_table(ecs, TK_TRANSFORM2D), *index);
+}
+
+// NaN for what is not a number.
+static inline float usual_part(const TValue *value) {
+    if (TK_LIKELY(ttisfloat(value))) return (float)fltvalue(value);
+    return ttisinteger(value) ? (float)(double)ivalue(value) : __builtin_nanf("");
+}
+
+static inline __attribute__((always_inline)) bool move_in_place(lua_State *L, bool is_relative) {
+    uint32_t index = 0;
+    int32_t row = usual_row(L, 3, &index);
+    const tk_lua *lua = tk_lua_runtime(L);
+    if (TK_UNLIKELY(row < 0 || lua->has_copy)) return false; // Lua's heap has a copy whenever it runs in a frame
+    float x = usual_part(argument(L, 2)), y = usual_part(argument(L, 3));
+    if (TK_UNLIKELY(!(x * 0 + y * 0 == 0))) return false;
+    tk_table *table = tk_ecs_table(lua->ecs, TK_TRANSFORM2D);
+    takt_vec2 *at = &((takt_transform2d *)table->data)[row].position;
+    *at = is_relative ? (takt_vec2){at->x + x, at->y + y} : (takt_vec2){x, y};
+    tk_table_touch(lua->ecs->heap, table, index, tk_table_side_at(table, row));
+    return true;
+}
+
 static int position(lua_State *L) {
+    uint32_t index;
+    int32_t row = usual_row(L, 1, &index);
+    if (TK_LIKELY(row >= 0)) {
+        const takt_transform2d *pose = tk_table_data_at(tk_ecs_table(tk_lua_ecs(L), TK_TRANSFORM2D), row);
+        lua_pushnumber(L, pose->position.x);
+        lua_pushnumber(L, pose->position.y);
+        return 2;
+    }
     return get_point(L, "entity:position", takt_position);
 }
 
@@ -66,6 +112,7 @@ static int scale(lua_State *L) {
 }
 
 static int set_position(lua_State *L) {
+    if (move_in_place(L, false)) return 0;
     return set_point(L, "entity:set_position", takt_set_position, takt_position);
 }
 
@@ -74,6 +121,7 @@ static int teleport(lua_State *L) {
 }
 
 static int translate(lua_State *L) {
+    if (move_in_place(L, true)) return 0;
     return set_point(L, "entity:translate", takt_translate, NULL);
 }
 

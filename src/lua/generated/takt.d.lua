@@ -1434,6 +1434,7 @@ function takt.scene.peek() end
 ---@return integer
 function takt.scene.depth() end
 
+--- The owner that lasts as long as the game.
 ---@return takt.Owner
 function takt.owner.project() end
 
