@@ -98,8 +98,8 @@ takt_result tk_command_line_apply(takt_app_desc *desc, tk_arguments *arguments) 
 static takt_result unknown_option(const char *word) {
     tk_suggestion near = {.wanted = word};
     for (int32_t i = 0; i < TK_COUNT(options); i++) tk_suggest(&near, options[i].name);
-    return takt_error_set(TAKT_ERROR_ARGUMENT, "there is no option \"%s\"%s", word,
-                          near.hint[0] ? near.hint : "; put the game's own arguments after --");
+    return takt_error_set(TAKT_ERROR_ARGUMENT, "there is no option \"%s\"%s%s the game's own arguments after --", word,
+                          near.hint, near.hint[0] ? " Otherwise, put" : "; put");
 }
 
 takt_result takt_app_check_command_line(int32_t argc, char *const *argv, int32_t *game) {

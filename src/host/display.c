@@ -25,6 +25,14 @@ static tk_window_mode window_mode(const takt_app_desc *settings) {
     return settings->ticks || settings->screenshot ? TK_WINDOW_SHOWN_IF_ABLE : TK_WINDOW_SHOWN;
 }
 
+// A tool has other options than a game, and gives its own advice.
+static takt_result explain_failure(const takt_app_desc *settings) {
+    if (settings->files_only) return takt_error_code();
+    return takt_error_set(takt_error_code(),
+                          "%s\nWith --headless a game needs no display, and a driver only for --screenshot.",
+                          takt_error_message());
+}
+
 takt_result tk_display_open(tk_display *display) {
     const takt_app_desc *settings = display->settings;
     if (display->window || (settings->headless && settings->renderer)) return TAKT_OK;
@@ -36,7 +44,7 @@ takt_result tk_display_open(tk_display *display) {
         .maximized = settings->maximized,
         .vsync = !settings->no_vsync,
     });
-    if (!display->window) return takt_error_code();
+    if (!display->window) return explain_failure(settings);
     if (settings->renderer) return TAKT_OK;
     takt_result result =
         takt_gl_renderer_create(TAKT_DESC(takt_gl_desc, .get_function = tk_window_gl_function), &display->renderer);

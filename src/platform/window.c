@@ -52,7 +52,7 @@ static bool create_with_profile(tk_window *window, const tk_window_settings *set
     if (window->context) return true;
     takt_error_set(TAKT_ERROR_SYSTEM,
                    "cannot draw: there is no driver for OpenGL 3.3 or OpenGL ES 3.0 (%s); install one (on Debian, "
-                   "libgl1-mesa-dri and libegl1), or run with --headless and no --screenshot",
+                   "libgl1-mesa-dri and libegl1)",
                    SDL_GetError());
     if (window->handle) SDL_DestroyWindow(window->handle);
     return false;
@@ -60,14 +60,13 @@ static bool create_with_profile(tk_window *window, const tk_window_settings *set
 
 static bool open_on_driver(tk_window *window, const tk_window_settings *settings, const char *driver) {
     if (!start_video(driver)) {
-        takt_error_set(TAKT_ERROR_SYSTEM, "cannot open a window: %s; --headless runs without one", SDL_GetError());
+        takt_error_set(TAKT_ERROR_SYSTEM, "cannot open a window: %s", SDL_GetError());
         return false;
     }
     window->visible = settings->mode != TK_WINDOW_OFFSCREEN && video_has_display();
     if (window->visible) SDL_GetGlobalMouseState(&window->first_pointer.x, &window->first_pointer.y);
     if (!window->visible && settings->mode == TK_WINDOW_SHOWN && !tk_process_variable("SDL_VIDEODRIVER")) {
-        takt_error_set(TAKT_ERROR_SYSTEM, "cannot open a window: there is no display; run with --headless, or get a "
-                                          "picture with --ticks 60 --screenshot shot.png");
+        takt_error_set(TAKT_ERROR_SYSTEM, "cannot open a window: there is no display");
     } else if (create_with_profile(window, settings, SDL_GL_CONTEXT_PROFILE_CORE, 3) ||
                create_with_profile(window, settings, SDL_GL_CONTEXT_PROFILE_ES, 0)) {
         return true;

@@ -7,7 +7,7 @@
 
 #include "base/error.h"
 #include "base/hash.h"
-#include "embedded.h"
+#include "editor_files.h"
 #include "platform/clock.h"
 #include "platform/files.h"
 #include "platform/process.h"
@@ -52,26 +52,6 @@ static bool read_file(const char *folder, const char *name, tk_text *text) {
     text->count = 0;
     return tk_os_path_join(&path, name[0] == '/' ? "." : folder, name) == TAKT_OK &&
            tk_file_read(path.text, TK_MAX_SOURCE_BYTES, text) == TAKT_OK;
-}
-
-static bool has_bytes(const char *folder, const char *name, const void *bytes, size_t size) {
-    tk_text text = {0};
-    bool same = read_file(folder, name, &text) && (size_t)text.count == size && memcmp(text.items, bytes, size) == 0;
-    tk_array_free(NULL, &text);
-    return same;
-}
-
-takt_result tk_compiler_write_headers(const char *folder) {
-    tk_os_path cache, path;
-    TK_TRY(tk_os_path_join(&cache, folder, ".takt"));
-    TK_TRY(tk_os_path_join(&path, cache.text, "include/takt"));
-    TK_TRY(tk_folder_create(path.text));
-    for (const tk_embedded_file *header = tk_public_headers; header->path; header++) {
-        if (has_bytes(cache.text, header->path, header->bytes, *header->size)) continue;
-        TK_TRY(tk_os_path_join(&path, cache.text, header->path));
-        TK_TRY(tk_file_write(path.text, header->bytes, *header->size));
-    }
-    return TAKT_OK;
 }
 
 // $CC may be "ccache gcc" or "gcc -m64", or one path with spaces in it.
@@ -141,7 +121,7 @@ static takt_result run_compiler(build *job, const char *product, bool *succeeded
 static bool is_current(build *job, const char *product, uint64_t stamp) {
     tk_os_path path;
     return tk_os_path_join(&path, job->folder, product) == TAKT_OK && tk_file_kind_of(path.text) == TK_FILE_PLAIN &&
-           has_bytes(job->folder, with_suffix(product, ".stamp").text, &stamp, sizeof stamp);
+           tk_has_bytes(job->folder, with_suffix(product, ".stamp").text, &stamp, sizeof stamp);
 }
 
 static takt_result write_stamp(build *job, const char *product, uint64_t stamp) {
@@ -211,7 +191,7 @@ static takt_result run_build(build *job, const tk_sources *sources) {
     tk_os_path objects;
     TK_TRY(tk_os_path_join(&objects, job->folder, OBJECTS));
     TK_TRY(tk_folder_create(objects.text));
-    TK_TRY(tk_compiler_write_headers(job->folder));
+    TK_TRY(tk_write_c_headers(job->folder));
     TK_TRY(choose_compiler(job));
     uint64_t all = 0;
     for (int32_t i = 0; i < sources->count; i++) {

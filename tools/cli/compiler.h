@@ -11,9 +11,6 @@ enum {
 
 typedef TK_ARRAY(char *) tk_sources;
 
-/// Writes the public headers to .takt/include in the game's folder, where they differ from what is there.
-takt_result tk_compiler_write_headers(const char *folder);
-
 /// Brings TK_CARTRIDGE_LIBRARY up to date. `sources` count from the game's folder. The compiler's messages go to
 /// standard error.
 takt_result tk_compiler_build(const char *folder, const tk_sources *sources);

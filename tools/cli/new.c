@@ -4,7 +4,7 @@
 
 #include "base/error.h"
 #include "command.h"
-#include "compiler.h"
+#include "editor_files.h"
 #include "embedded.h"
 #include "platform/clock.h"
 #include "platform/files.h"
@@ -19,23 +19,12 @@ typedef struct project {
     tk_text name, id; // as they stand between the quotes of a TOML string
 } project;
 
-static takt_result write_lua_stubs(const char *folder) {
-    tk_os_path stubs, path;
-    TK_TRY(tk_os_path_join(&stubs, folder, ".takt/lua"));
-    TK_TRY(tk_folder_create(stubs.text));
-    for (const tk_embedded_file *file = tk_lua_stubs; file->path; file++) {
-        TK_TRY(tk_os_path_join(&path, stubs.text, tk_os_path_name(file->path)));
-        TK_TRY(tk_file_write(path.text, file->bytes, *file->size));
-    }
-    return TAKT_OK;
-}
-
 static const struct game_template {
     const char *name, *prefix, *main_file;
     takt_result (*write_editor_support)(const char *folder);
 } templates[] = {
-    {"2d", "templates/2d/", "main.lua", write_lua_stubs},
-    {"c", "templates/c/", "main.c", tk_compiler_write_headers},
+    {"2d", "templates/2d/", "main.lua", tk_write_lua_stubs},
+    {"c", "templates/c/", "main.c", tk_write_c_headers},
 };
 
 static const struct game_template *find_template(const char *name) {
@@ -56,15 +45,20 @@ static bool is_optional(const char *name) {
     return strcmp(name, ".gitignore") == 0;
 }
 
+static takt_result check_absent(const char *folder, const char *name) {
+    tk_os_path path;
+    TK_TRY(tk_os_path_join(&path, folder, name));
+    if (tk_file_kind_of(path.text) == TK_FILE_MISSING) return TAKT_OK;
+    return takt_error_set(TAKT_ERROR_STATE, "%s exists already, so nothing was written; choose another folder",
+                          path.text);
+}
+
 static takt_result check_room(const project *game) {
+    // Another template's main file too, or `takt run` would play two games at once.
+    for (int i = 0; i < TK_COUNT(templates); i++) TK_TRY(check_absent(game->folder, templates[i].main_file));
     for (const tk_embedded_file *file = tk_templates; file->path; file++) {
         const char *name = name_in(game, file);
-        if (!name || is_optional(name)) continue;
-        tk_os_path path;
-        TK_TRY(tk_os_path_join(&path, game->folder, name));
-        if (tk_file_kind_of(path.text) != TK_FILE_MISSING)
-            return takt_error_set(TAKT_ERROR_STATE, "%s exists already, so nothing was written; choose another folder",
-                                  path.text);
+        if (name && !is_optional(name)) TK_TRY(check_absent(game->folder, name));
     }
     return TAKT_OK;
 }

@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "cartridge.h"
 #include "command.h"
+#include "editor_files.h"
 #include "platform/files.h"
 
 static takt_result check_folder(const char *folder) {
@@ -35,6 +36,7 @@ int tk_command_run(int argc, char **argv) {
     tk_library *cartridge = NULL;
     if (check_folder(folder) != TAKT_OK || tk_cartridge_load(folder, &cartridge, &desc.hooks) != TAKT_OK)
         return tk_report_failure();
+    tk_refresh_lua_stubs(folder);
     int status = play(&desc);
     tk_library_close(cartridge);
     return status;

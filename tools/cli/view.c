@@ -34,6 +34,13 @@ static takt_result locate(const char *file, tk_os_path *root, tk_os_path *inside
     return tk_os_path_join(inside, between + (*between == '/'), tk_os_path_name(file));
 }
 
+static takt_result open_window(takt_app *app) {
+    takt_result result = takt_app_start(app);
+    if (result == TAKT_OK) return result;
+    return takt_error_set(result, "%s\nWith --screenshot F it writes a PNG file and needs no window.",
+                          takt_error_message());
+}
+
 int tk_command_view(int argc, char **argv) {
     tk_simple_line line = {.operand_name = "FILE", .option = "--screenshot", .example = "shot.png"};
     if (tk_simple_line_read(&line, argc, argv) != TAKT_OK) return tk_report_usage("view");
@@ -46,7 +53,7 @@ int tk_command_view(int argc, char **argv) {
     if (!app) return tk_report_failure();
     takt_sim *sim = takt_app_sim(app);
     takt_result result = tk_sheet_load(&viewer.sheet, sim, inside.text);
-    if (result == TAKT_OK && line.value) result = tk_sheet_write_png(&viewer.sheet, sim, line.value);
+    if (result == TAKT_OK) result = line.value ? tk_sheet_write_png(&viewer.sheet, sim, line.value) : open_window(app);
     if (result != TAKT_OK)
         tk_report_failure();
     else if (!line.value)
