@@ -11,3 +11,7 @@ foreach(script IN LISTS scripts)
   get_filename_component(name "${script}" NAME_WE)
   takt_embed(takt_lua tk_lua_${name}_source "${script}")
 endforeach()
+
+# gcc would merge the jumps that end Lua's instructions into a few, which the processor predicts worse.
+set_source_files_properties(vm/interpreter.c PROPERTIES COMPILE_OPTIONS
+                            "$<$<C_COMPILER_ID:GNU>:-fno-crossjumping;-fno-gcse>")

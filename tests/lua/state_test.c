@@ -146,6 +146,12 @@ TEST(idle_game_gives_back_what_it_has_dropped) {
     free_lua(sim);
 }
 
+TEST(what_loading_built_and_dropped_is_gone_before_the_first_tick) {
+    takt_sim *sim = start_lua("local big = {}; for i = 1, 200000 do big[i] = { i } end");
+    assert_in_range(takt_sim_memory(sim), 1, 1 << 20);
+    free_lua(sim);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(restoring_tick_100_and_running_to_300_gives_the_same_hash),
@@ -157,6 +163,7 @@ int main(void) {
         cmocka_unit_test(steady_game_has_flat_memory_with_a_small_heap_and_a_large_one),
         cmocka_unit_test(one_tick_may_make_far_more_garbage_than_the_heap_holds),
         cmocka_unit_test(idle_game_gives_back_what_it_has_dropped),
+        cmocka_unit_test(what_loading_built_and_dropped_is_gone_before_the_first_tick),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -58,12 +58,19 @@ static void on_render_all(takt_sim *sim, takt_component behavior, takt_frame fra
         tk_lua_protect(sim, dispatch, &(dispatch_call){"render", behavior, .frame = &frame});
 }
 
-static int read_properties(lua_State *L) {
+static int make_self(lua_State *L) {
     takt_sim *sim = tk_lua_sim(L);
     takt_component behavior = {(uint32_t)lua_tointeger(L, 1)};
-    const void *properties = takt_get(sim, tk_lua_check_entity(L, 2, "the entity"), behavior);
-    tk_lua_push_value(L, takt_component_type(sim, behavior),
-                      properties ? properties : takt_component_defaults(sim, behavior));
+    const takt_type *type = takt_component_type(sim, behavior);
+    const char *properties = takt_get(sim, tk_lua_check_entity(L, 2, "the entity"), behavior);
+    if (!properties) properties = takt_component_defaults(sim, behavior);
+    lua_createtable(L, 0, type->count + 1);
+    lua_pushvalue(L, 2);
+    lua_setfield(L, -2, "entity");
+    for (int32_t i = 0; i < type->count; i++) {
+        tk_lua_push_value(L, type->fields[i].type, properties + type->fields[i].offset);
+        lua_setfield(L, -2, type->fields[i].name);
+    }
     return 1;
 }
 
@@ -138,7 +145,7 @@ static int define_behavior(lua_State *L) {
 
 void tk_lua_open_behaviors(lua_State *L) {
     TK_LUA_LOAD(L, behaviors);
-    lua_pushcfunction(L, read_properties);
+    lua_pushcfunction(L, make_self);
     lua_pushcfunction(L, enter_owner);
     lua_call(L, 2, 1);
     lua_rawseti(L, LUA_REGISTRYINDEX, TK_LUA_SLOT_BEHAVIORS);

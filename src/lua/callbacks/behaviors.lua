@@ -1,7 +1,7 @@
 -- The instances of Lua behaviors, and the loops that call them. behaviors.c tells of each change in their lives.
 
 ---@type fun(component: integer, entity: takt.Entity): table, fun(owner: integer): boolean
-local read_properties, enter_owner = ...
+local make_self, enter_owner = ...
 
 local setmetatable = setmetatable
 
@@ -29,8 +29,7 @@ local dispatch = {}
 local function instance(kind, entity)
   local self = kind.selves[entity]
   if not self then
-    self = setmetatable(read_properties(kind.component, entity), kind.metatable)
-    self.entity = entity
+    self = setmetatable(make_self(kind.component, entity), kind.metatable)
     kind.selves[entity] = self
   end
   return self
@@ -131,9 +130,7 @@ function dispatch.update(component, frame)
   if not on_update then return end
   for slot = 1, #owners do
     local self = current[slot]
-    if self then
-      on_update(self, frame)
-    else
+    if not self then
       local owner = owners[slot]
       if owner and owner ~= frozen then
         if enter_owner(owner) then
@@ -143,6 +140,8 @@ function dispatch.update(component, frame)
           frozen = owner
         end
       end
+    else
+      on_update(self, frame) -- last, so that no jump follows it
     end
   end
 end

@@ -82,14 +82,19 @@ local function time_of(date)
   return time
 end
 
-os.clock = game_seconds
-os.time = time_of
+---@param later integer
+---@param earlier integer
+---@return number
+local function difference(later, earlier) return later - earlier + 0.0 end
 
-function os.difftime(later, earlier) return later - earlier + 0.0 end
-
-function os.date(pattern, time)
+---@param pattern? string
+---@param time? integer
+---@return string|osdate
+local function format_date(pattern, time)
   pattern = gsub(pattern or "%c", "^!", "")
   local date = split(tointeger(time or time_of()) or error("os.date takes a time in whole seconds"), {})
   if pattern == "*t" then return date end
   return (gsub(gsub(pattern, "%%(.)", SHORTHANDS), "%%(.?)", function(letter) return convert(letter, date) end))
 end
+
+os.clock, os.time, os.difftime, os.date = game_seconds, time_of, difference, format_date

@@ -66,6 +66,7 @@ static bool full_is_due(const tk_lua_ledger *ledger) {
 
 static void collect_all(lua_State *L, tk_lua_ledger *ledger) {
     luaC_fullgc(L, false);
+    if (ledger->weight < SMALL_HEAP) luaC_changemode(L, KGC_GEN);
     note_full(ledger);
 }
 
@@ -101,17 +102,24 @@ void tk_lua_collect(lua_State *L) {
     tk_lua_ledger *ledger = tk_lua_ledger_of(L);
     ledger->ticks_since_step++;
     ledger->ticks_since_full++;
-    if (G(L)->gckind == KGC_GEN)
+    if (ledger->has_swollen)
+        collect_all(L, ledger);
+    else if (G(L)->gckind == KGC_GEN)
         collect_by_generations(L, ledger);
     else
         collect_a_slice(L, ledger);
+    ledger->has_swollen = false;
 }
 
+// A tick that builds megabytes is a loading one, and slow anyway. Collecting all at its end frees what it dropped
+// before new objects can scatter over that room and keep it from being trimmed.
 void tk_lua_collect_urgently(lua_State *L) {
+    tk_lua_ledger *ledger = tk_lua_ledger_of(L);
     if (!gcrunning(G(L))) return;
-    if (G(L)->gckind == KGC_GEN) {
-        collect_by_generations(L, tk_lua_ledger_of(L));
-    } else {
-        collect_all(L, tk_lua_ledger_of(L));
-    }
+    int64_t before = ledger->after_step;
+    if (G(L)->gckind == KGC_GEN)
+        collect_by_generations(L, ledger);
+    else
+        collect_all(L, ledger);
+    if (ledger->weight > before + before / 4 + MB) ledger->has_swollen = true;
 }

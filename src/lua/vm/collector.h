@@ -16,6 +16,7 @@ typedef struct tk_lua_ledger {
     int64_t urgent;     // past this weight, collection cannot wait for the end of the tick
     int64_t peak;       // the highest `after_step` since the heap was last trimmed
     int32_t ticks_since_step, ticks_since_full;
+    bool has_swollen; // in this tick
 } tk_lua_ledger;
 
 enum {

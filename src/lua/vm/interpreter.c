@@ -6,6 +6,7 @@
 #define LUA_CORE
 #define LUA_LIB
 #define LUA_COMPAT_MATHLIB
+#define LUA_USE_APICHECK // asserts, so that a debug build catches a binding that misuses the stack
 #define STRCACHE_N 1 // the cache of C strings is otherwise indexed by address
 #define STRCACHE_M 1
 #define luai_makeseed(L) 0x54616b74U
@@ -216,6 +217,9 @@ static inline bool is_halted(lua_State *L) {
 #undef GETARG_Bx
 #define GETARG_Bx(i) (stop_if_halted(), getarg(i, POS_Bx, SIZE_Bx))
 #define luaD_pretailcall(...) (stop_if_halted(), luaD_pretailcall(__VA_ARGS__))
+
+// Nearly every key that is looked up through __index is the name of a method.
+#define luaH_get(table, key) (ttisshrstring(key) ? luaH_getshortstr(table, tsvalue(key)) : luaH_get(table, key))
 #include <lvm.c>
 
 // The libraries.
