@@ -1,0 +1,99 @@
+-- Every picture of the game. Each is a few strokes, painted as neon tubes on one sheet when the game starts.
+
+local CELL = 72
+
+---@param sides integer
+---@param radius number
+---@param inner? number Of every other corner, for a star.
+---@return number[] stroke x, y, x, y and so on
+local function ring(sides, radius, inner)
+  local stroke = {}
+  for i = 0, sides do
+    local angle, reach = i / sides * 2 * math.pi, i % 2 == 1 and inner or radius
+    stroke[#stroke + 1] = math.cos(angle) * reach
+    stroke[#stroke + 1] = math.sin(angle) * reach
+  end
+  return stroke
+end
+
+local FIGURES = {
+  { name = "ship", color = "#b8f4ff", { 20, 0, -13, 15, -6, 0, -13, -15, 20, 0 }, { 6, 0, -6, 0 } },
+  { name = "drifter", color = "#a55cff", ring(10, 18, 8) },
+  { name = "chaser", color = "#19c8ff", { 17, 0, 0, 12, -17, 0, 0, -12, 17, 0 } },
+  { name = "dodger", color = "#3dff6e", ring(4, 18), { 9, 9, -9, 9, -9, -9, 9, -9, 9, 9 } },
+  { name = "splitter", color = "#ff3ea5", ring(6, 20), ring(3, 11) },
+  { name = "shard", color = "#ff3ea5", ring(3, 9) },
+  { name = "dart", color = "#ff7a1f", { 18, 0, -13, 11, -6, 0, -13, -11, 18, 0 } },
+  { name = "gnat", color = "#4d6bff", { -6, 6, 7, 0, -6, -6 } },
+  { name = "bullet", color = "#ffc83d", { -9, 0, 9, 0 }, { -5, 2, 9, 0, -5, -2 } },
+  { name = "gem", color = "#d4ff3d", { 5, 0, 0, 3, -5, 0, 0, -3, 5, 0 } },
+  { name = "power", color = "#ffe14d", ring(16, 19), { -8, 1, 0, -8, 8, 1 }, { -8, 9, 0, 0, 8, 9 } },
+  { name = "bomb", color = "#ff5a5a", ring(16, 19), ring(8, 12, 4) },
+  { name = "spark", color = "#ffffff", { -20, 0, 20, 0 } },
+}
+
+---@param figure number[][]
+---@param x number
+---@param y number
+---@return number distance From the point to the nearest stroke.
+local function distance_to(figure, x, y)
+  local nearest = math.huge
+  for _, stroke in ipairs(figure) do
+    for i = 1, #stroke - 2, 2 do
+      local px, py = x - stroke[i], y - stroke[i + 1]
+      local dx, dy = stroke[i + 2] - stroke[i], stroke[i + 3] - stroke[i + 1]
+      local along = (px * dx + py * dy) / (dx * dx + dy * dy)
+      along = along < 0 and 0 or along > 1 and 1 or along
+      px, py = px - dx * along, py - dy * along
+      if px * px + py * py < nearest then nearest = px * px + py * py end
+    end
+  end
+  return math.sqrt(nearest)
+end
+
+---Appends a cell to a list of pixels.
+---@param pixels string[]
+---@param shade fun(x: number, y: number): number, number, number, number
+local function paint(pixels, shade)
+  for y = 0.5 - CELL / 2, CELL / 2 do
+    for x = 0.5 - CELL / 2, CELL / 2 do
+      local r, g, b, a = shade(x, y)
+      pixels[#pixels + 1] = string.char(r * 255 // 1, g * 255 // 1, b * 255 // 1, a * 255 // 1)
+    end
+  end
+end
+
+local art = { images = {}, colors = {} }
+local clamp, pixels = takt.math.clamp, {}
+
+for _, figure in ipairs(FIGURES) do
+  local color = takt.color(figure.color)
+  local r, g, b = color.r, color.g, color.b
+  art.colors[figure.name] = color
+  paint(pixels, function(x, y)
+    local distance = distance_to(figure, x, y)
+    local room = clamp((CELL / 2 - math.sqrt(x * x + y * y)) / 12, 0, 1) -- the halo must end inside the cell
+    local tube, halo = clamp(1.9 - distance, 0, 1), clamp(1 - distance / 20, 0, 1)
+    local white = clamp(1.2 - distance, 0, 1) * 0.55
+    return r + (1 - r) * white, g + (1 - g) * white, b + (1 - b) * white, math.max(tube, halo * halo * halo * room * 0.5)
+  end)
+end
+paint(pixels, function(x, y)
+  local light = math.max(0, 1 - math.sqrt(x * x + y * y) / (CELL / 2))
+  return 1, 1, 1, light * light
+end)
+
+local sheet = takt.create_image("neon", CELL, CELL * (#FIGURES + 1), table.concat(pixels)):grid { cell_width = CELL }
+for i, figure in ipairs(FIGURES) do art.images[figure.name] = sheet:region_at(i - 1) end
+art.images.glow = sheet:region_at(#FIGURES)
+
+---Makes a sprite that adds its light to the picture.
+---@param name string
+---@param options takt.NewSprite
+---@return takt.Sprite
+function art.sprite(name, options)
+  options.image, options.blend = art.images[name], "add"
+  return takt.sprite(options)
+end
+
+return art
