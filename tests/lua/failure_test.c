@@ -80,6 +80,16 @@ TEST(error_without_a_place_is_given_the_line_of_the_script) {
     assert_lua_fails("\npackage.searchers = { 1 }; require 'a'", "main.lua:2: attempt to call a number value");
 }
 
+TEST(misspelled_field_method_or_global_gets_a_suggestion_from_its_own_table) {
+    assert_lua_fails("pritn(1)", "(global 'pritn'); did you mean \"print\"?");
+    assert_lua_fails("takt.run { on_update = function(frame) return frame.tiem * 2 end }", "did you mean \"time\"?");
+    assert_lua_fails("local t = { speed = 1 }; takt.coroutine(function() return t.sped + 1 end)", "mean \"speed\"?");
+    assert_lua_fails("setmetatable({}, { __index = { jump = print } }):jmup(1)", "did you mean \"jump\"?");
+    assert_fails_exactly("local a, b = { speed = 1 }, {}; return a.speed + b.sped",
+                         "main.lua:1: attempt to perform arithmetic on a nil value (field 'sped')\nstack traceback:\n"
+                         "  main.lua:1: in main chunk");
+}
+
 TEST(syntax_error_names_its_line) {
     assert_fails_exactly("local a = 1\nlocal = 2", "main.lua:2: <name> expected near '='");
 }
@@ -101,7 +111,8 @@ TEST(error_that_a_script_catches_leaves_the_game_running) {
 
 TEST(error_in_a_callback_stops_the_script_that_caused_the_call_even_under_pcall) {
     takt_sim *sim = start_lua("takt.subscribe('e', function() error('inner') end)");
-    assert_refused(takt_lua_run_source(sim, "test.lua", "pcall(takt.emit, 'e'); print('went on')"), "main.lua:1: inner");
+    assert_refused(takt_lua_run_source(sim, "test.lua", "pcall(takt.emit, 'e'); print('went on')"),
+                   "main.lua:1: inner");
     assert_contains(takt_sim_failure(sim), "test.lua:1: in main chunk");
     assert_string_equal(output_of(sim), "");
     free_lua(sim);
@@ -114,6 +125,9 @@ TEST(endless_loop_of_any_kind_is_stopped) {
     assert_is_stopped("for _ = 1, math.maxinteger do end");
     assert_is_stopped("for _ in os.clock do end");
     assert_is_stopped("local function f() return f() end; f()");
+    assert_is_stopped("local function f() pcall(f); pcall(f) end; f()");
+    assert_is_stopped("table.move({}, 1, 1 << 60, 1)");
+    assert_is_stopped("string.find(('a'):rep(50), ('a*'):rep(30) .. 'b')");
 }
 
 TEST(endless_loop_is_stopped_under_pcall_and_in_a_coroutine) {
@@ -140,7 +154,8 @@ TEST(runaway_memory_is_stopped_with_its_line_even_under_pcall) {
     };
     for (size_t i = 0; i < sizeof sources / sizeof *sources; i++) {
         takt_sim *sim = create_lua_game(NULL, 0, TAKT_DESC(takt_sim_desc, .memory_limit_mb = 8));
-        assert_refused(takt_lua_run_source(sim, "main.lua", sources[i]), "main.lua:2: out of memory: scripts may hold 8");
+        assert_refused(takt_lua_run_source(sim, "main.lua", sources[i]),
+                       "main.lua:2: out of memory: scripts may hold 8");
         assert_string_equal(output_of(sim), "");
         free_lua(sim);
     }
@@ -161,6 +176,7 @@ int main(void) {
         cmocka_unit_test(error_has_file_line_and_a_traceback_without_the_engine),
         cmocka_unit_test(error_in_a_coroutine_has_the_frames_inside_it),
         cmocka_unit_test(error_without_a_place_is_given_the_line_of_the_script),
+        cmocka_unit_test(misspelled_field_method_or_global_gets_a_suggestion_from_its_own_table),
         cmocka_unit_test(syntax_error_names_its_line),
         cmocka_unit_test(missing_main_script_fails_the_game),
         cmocka_unit_test(error_that_a_script_catches_leaves_the_game_running),

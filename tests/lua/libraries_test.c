@@ -11,7 +11,7 @@
                    sizeof((const takt_memory_file[]){__VA_ARGS__}) / sizeof(takt_memory_file))
 
 TEST(print_joins_its_values_with_tabs) {
-    assert_lua_prints("print(1, 2.0, nil, '100%s'); print()", 0, "1\t2.0\tnil\t100%s\n\n");
+    assert_lua_prints("print(1, 2.0, nil, '100%s'); print(); print('a\\0b')", 0, "1\t2.0\tnil\t100%s\n\na\\0b\n");
 }
 
 TEST(arg_holds_the_arguments_of_the_game) {
@@ -40,6 +40,16 @@ TEST(what_libraries_need_is_kept) {
                "assert(utf8.len('é') == 1 and package.loaded.string == string and require 'os' == os)\n"
                "assert(collectgarbage() == 0 and collectgarbage('count') == 0 and os.getenv('HOME') == nil)\n"
                "assert(pairs({}) == next and math.atan2(0, 1) == 0 and math.pow(2, 3) == 8)");
+}
+
+TEST(upvalues_of_scripts_can_be_reached_and_those_of_the_engine_cannot) {
+    assert_lua("local a, b = 1, 2; local f, g = function() return a end, function() return b end\n"
+               "assert(debug.getupvalue(f, 1) == 'a' and debug.setupvalue(f, 1, 5) and a == 5)\n"
+               "debug.upvaluejoin(f, 1, g, 1); assert(f() == 2)\n"
+               "for _, hidden in ipairs { require, ('a'):gmatch('.'), coroutine.wrap(f) } do\n"
+               "  assert(not debug.getupvalue(hidden, 1) and not debug.setupvalue(hidden, 1, 0))\n"
+               "  assert(not pcall(debug.upvaluejoin, f, 1, hidden, 1))\n"
+               "end");
 }
 
 TEST(text_shows_no_address_and_no_sign_of_nan) {
@@ -176,6 +186,7 @@ int main(void) {
         cmocka_unit_test(arg_holds_the_arguments_of_the_game),
         cmocka_unit_test(removed_name_says_what_replaces_it),
         cmocka_unit_test(what_libraries_need_is_kept),
+        cmocka_unit_test(upvalues_of_scripts_can_be_reached_and_those_of_the_engine_cannot),
         cmocka_unit_test(text_shows_no_address_and_no_sign_of_nan),
         cmocka_unit_test(math_is_the_engines_own),
         cmocka_unit_test(math_random_draws_from_the_games_generator),

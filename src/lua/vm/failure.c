@@ -4,7 +4,7 @@
 #include <takt/game.h>
 
 #include "base/hash.h"
-#include "lua/vm/internals.h"
+#include "lua/vm/hint.h"
 
 enum {
     FIRST_FRAMES = 10,
@@ -74,7 +74,8 @@ static void write_report(tk_lua *lua, lua_State *L, const char *message) {
         else if (blamed)
             write_place(&lua->report, L, blamed);
     }
-    tk_text_format(&lua->report, "%.*s", MAX_MESSAGE, message);
+    tk_suggestion near = is_carried ? lua->carried.near : tk_lua_hint(L->ci->previous, message);
+    tk_text_format(&lua->report, "%.*s%s", MAX_MESSAGE, message, near.hint);
     if (blamed || is_carried) tk_text_format(&lua->report, "\nstack traceback:%s", is_carried ? carried->items : "");
     write_frames(&lua->report, L);
 }
@@ -97,7 +98,10 @@ void tk_lua_carry_traceback(lua_State *thread, lua_State *to) {
     if (lua_status(thread) <= LUA_YIELD || lua_type(thread, -1) != LUA_TSTRING) return;
     tk_lua *lua = tk_lua_runtime(to);
     uint64_t message = tk_hash_text(lua_tostring(thread, -1));
-    if (lua->carried.to != thread || lua->carried.message != message) lua->carried.frames.count = 0;
+    if (lua->carried.to != thread || lua->carried.message != message) {
+        lua->carried.frames.count = 0;
+        lua->carried.near = tk_lua_hint(thread->ci, lua_tostring(thread, -1));
+    }
     write_frames(&lua->carried.frames, thread);
     lua->carried.message = message;
     lua->carried.to = to;

@@ -257,6 +257,17 @@ static double check_number_without_sign_of_nan(lua_State *L, int index) {
 #include <lauxlib.c>
 #undef lua_getstack
 
+// Some endless work takes no jump: functions that recurse under pcall, table.move, and patterns that backtrack.
+static inline void stop_library_if_halted(lua_State *L) {
+    if (is_halted(L)) tk_lua_stop(L);
+}
+#define lua_pcallk(L, ...) (stop_library_if_halted(L), lua_pcallk(L, __VA_ARGS__))
+#define lua_seti(L, index, key) (stop_library_if_halted(L), lua_seti(L, index, key))
+// Matching calls classend for each item of a pattern. The first token tells its definition from a call.
+#define classend(state, pattern) classend_##state, pattern)
+#define classend_MatchState end_of_class(MatchState
+#define classend_ms (stop_library_if_halted(ms->L), end_of_class)(ms
+
 #define luaL_loadfilex(L, name, mode) LUA_ERRFILE
 #include <lbaselib.c>
 #include <lmathlib.c>

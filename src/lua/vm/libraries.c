@@ -9,6 +9,18 @@
 #include "base/hash.h"
 #include "lua/vm/runtime.h"
 
+// The string on top of the stack, with each zero byte spelled out, since output is text.
+static const char *push_without_zero_bytes(lua_State *L) {
+    size_t size;
+    const char *text = lua_tolstring(L, -1, &size);
+    if (strlen(text) == size) return text;
+    luaL_Buffer spelled;
+    luaL_buffinit(L, &spelled);
+    for (size_t i = 0; i < size; i++) luaL_addlstring(&spelled, text[i] ? &text[i] : "\\0", text[i] ? 1 : 2);
+    luaL_pushresult(&spelled);
+    return lua_tostring(L, -1);
+}
+
 static int print(lua_State *L) {
     int count = lua_gettop(L);
     luaL_Buffer line;
@@ -19,7 +31,7 @@ static int print(lua_State *L) {
         luaL_addvalue(&line);
     }
     luaL_pushresult(&line);
-    takt_print(tk_lua_sim(L), "%s", lua_tostring(L, -1));
+    takt_print(tk_lua_sim(L), "%s", push_without_zero_bytes(L));
     return 0;
 }
 

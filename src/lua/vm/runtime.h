@@ -14,6 +14,7 @@
 #include <stdatomic.h>
 #include <takt/extension.h>
 
+#include "base/suggest.h"
 #include "base/text.h"
 
 /// Why no more Lua code may run, whatever pcall it is under.
@@ -51,6 +52,7 @@ typedef struct tk_lua {
     tk_text report;               // the message and traceback of the error that is unwinding
     struct {
         tk_text frames;
+        tk_suggestion near;
         uint64_t message; // a hash of the error
         lua_State *to;    // the thread that it went on in
     } carried;            // the traceback of an error that has left a coroutine.wrap

@@ -37,11 +37,28 @@ remove(string, "string.", "dump", "keep the source text, and compile it with loa
 remove(
   debug,
   "debug.",
-  "debug gethook sethook getlocal setlocal getupvalue setupvalue upvalueid upvaluejoin getuservalue setuservalue "
-    .. "getregistry setmetatable setcstacklimit",
+  "debug gethook sethook getlocal setlocal upvalueid getuservalue setuservalue getregistry setmetatable "
+    .. "setcstacklimit",
   "debug.traceback and debug.getinfo are"
 )
 debug.getmetatable = getmetatable
+
+-- Libraries build setfenv from these. Functions of the engine seem to have no upvalues.
+local getinfo, getupvalue, setupvalue, upvaluejoin = debug.getinfo, debug.getupvalue, debug.setupvalue, debug.upvaluejoin
+local engine, type = getinfo(1, "S").source, type
+
+---@param f any
+---@return any
+local function script_function(f)
+  local info = type(f) == "function" and getinfo(f, "S")
+  return info and (info.what == "C" or info.source == engine) and error or f
+end
+
+debug.getupvalue = function(f, index) return getupvalue(script_function(f), index) end
+debug.setupvalue = function(f, index, value) return setupvalue(script_function(f), index, value) end
+debug.upvaluejoin = function(f, index, other, other_index)
+  return upvaluejoin(script_function(f), index, script_function(other), other_index)
+end
 
 function collectgarbage(option)
   if option == "step" or option == "isrunning" then return true end
