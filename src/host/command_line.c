@@ -111,6 +111,8 @@ takt_result takt_app_check_command_line(int32_t argc, char *const *argv, int32_t
             TK_TRY(take_option(&desc, which, &i));
         else if (argv[i][0] == '-')
             return unknown_option(argv[i]);
+        else if (!argv[i][0])
+            return takt_error_set(TAKT_ERROR_ARGUMENT, "the game's path is empty; leave it out for the current folder");
         else if (!found)
             found = i;
         else

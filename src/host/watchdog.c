@@ -15,7 +15,7 @@ enum {
 static void give_up(tk_watchdog *dog, int64_t looks) {
     fprintf(stderr,
             "the game has been stuck in %s for %d seconds, in C code that cannot be interrupted; look for an endless "
-            "loop, or allow more time with --watchdog SECONDS\n",
+            "loop or a slow string pattern, or allow more time with --watchdog SECONDS\n",
             atomic_load(&dog->doing), (int)(looks / LOOKS_PER_SECOND));
     if (atomic_load(&dog->owns_process)) tk_process_abandon(1);
 }

@@ -56,4 +56,5 @@ class UsageTest(CommandTest):
         }.items():
             with self.subTest(line):
                 self.assert_fails(message, *line.split(), status=2)
+        self.assert_fails("the game's path is empty", "run", "", status=2)
         self.assertEqual([path.name for path in self.folder.iterdir()], ["hop"])
