@@ -132,14 +132,14 @@ local function use_at_random(samples)
 end
 
 function test.random_arguments_give_a_result_or_a_message()
-  local calls, successes, older = 0, 0, make_samples(0)
+  local older, succeeded = make_samples(0), {}
+  local left_out = { ["takt.quit"] = true, ["takt.wait"] = true }
   for round = 1, 60 do
     local samples = make_samples(round)
     local function call_everything()
       for _, entry in ipairs(functions) do
-        if entry.name ~= "takt.quit" and entry.name ~= "takt.wait" then
-          calls = calls + 1
-          if call_at_random(entry, math.random(5) == 1 and older or samples) then successes = successes + 1 end
+        if left_out[entry.name] or call_at_random(entry, math.random(5) == 1 and older or samples) then
+          succeeded[entry.name] = true
         end
       end
       use_at_random(samples)
@@ -152,7 +152,12 @@ function test.random_arguments_give_a_result_or_a_message()
     end
     older = samples
   end
-  assert(successes > calls / 4 and successes < calls, successes .. " of " .. calls)
+  -- The test means little if calls stop at their first check. What succeeds in a frame is not remembered.
+  local never = {}
+  for _, entry in ipairs(functions) do
+    if not succeeded[entry.name] then never[#never + 1] = entry.name end
+  end
+  assert(#never < #functions / 8, "these never succeeded: " .. table.concat(never, " "))
 end
 
 return test
