@@ -112,6 +112,9 @@ TAKT_API takt_capture takt_app_capture(takt_app *app);
 /// Writes what takt_app_capture gives as a PNG. A file that was there stays whole if this fails.
 TAKT_API takt_result takt_app_screenshot(takt_app *app, const char *path);
 
+/// The work of the last frame or capture. Zeros before the first, or if the renderer does not count it.
+TAKT_API takt_render_stats takt_app_render_stats(takt_app *app);
+
 /// For a renderer of one's own: finds a function of the window's GL context, which is current in its callbacks.
 /// A headless application opens no window for such a renderer.
 TAKT_API void *takt_app_gl_function(const char *name);

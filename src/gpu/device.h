@@ -26,8 +26,9 @@ struct tk_gpu {
     TK_GL_FUNCTIONS(TK_GL_MEMBER)
 #undef TK_GL_MEMBER
     const tk_layout *layout;
-    GLuint vertex_array, buffer, samplers[TK_SAMPLER_COUNT]; // made for the first draw
-    GLuint target;                                           // the one being drawn on
+    // Made for the first draw. The second vertex array is for copies, whose origins are in the second buffer.
+    GLuint vertex_arrays[2], buffers[2], samplers[TK_SAMPLER_COUNT];
+    GLuint target; // the one being drawn on
     GLint max_texture_size;
     bool is_es;
 };

@@ -51,9 +51,9 @@ tk_gpu *tk_gpu_create(void *(*get_function)(const char *name), const tk_layout *
 }
 
 void tk_gpu_destroy(tk_gpu *gpu) {
-    if (gpu && gpu->vertex_array) {
-        gpu->DeleteVertexArrays(1, &gpu->vertex_array);
-        gpu->DeleteBuffers(1, &gpu->buffer);
+    if (gpu && gpu->vertex_arrays[0]) {
+        gpu->DeleteVertexArrays(TK_COUNT(gpu->vertex_arrays), gpu->vertex_arrays);
+        gpu->DeleteBuffers(TK_COUNT(gpu->buffers), gpu->buffers);
         gpu->DeleteSamplers(TK_SAMPLER_COUNT, gpu->samplers);
     }
     free(gpu);
@@ -86,23 +86,37 @@ void tk_gpu_read(tk_gpu *gpu, int32_t width, int32_t height, uint8_t *pixels) {
     gpu->ReadPixels(0, 0, width, height, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
 }
 
-static void create_vertex_array(tk_gpu *gpu) {
+static void point_at_instances(tk_gpu *gpu, GLuint vertex_array, GLuint divisor) {
     static const GLenum types[] = {[TK_ATTRIBUTE_FLOAT] = GL_FLOAT,
                                    [TK_ATTRIBUTE_UINT16] = GL_UNSIGNED_SHORT,
                                    [TK_ATTRIBUTE_UINT8] = GL_UNSIGNED_BYTE,
                                    [TK_ATTRIBUTE_UNORM8] = GL_UNSIGNED_BYTE};
-    gpu->GenVertexArrays(1, &gpu->vertex_array);
-    gpu->GenBuffers(1, &gpu->buffer);
-    gpu->BindVertexArray(gpu->vertex_array);
-    gpu->BindBuffer(GL_ARRAY_BUFFER, gpu->buffer);
+    gpu->BindVertexArray(vertex_array);
+    gpu->BindBuffer(GL_ARRAY_BUFFER, gpu->buffers[0]);
     for (GLuint i = 0; i < (GLuint)gpu->layout->count; i++) {
         const tk_attribute *attribute = &gpu->layout->attributes[i];
         const void *offset = (const void *)attribute->offset; // NOLINT(performance-no-int-to-ptr): GL's convention
         gpu->EnableVertexAttribArray(i);
-        gpu->VertexAttribDivisor(i, 1);
+        gpu->VertexAttribDivisor(i, divisor);
         gpu->VertexAttribPointer(i, attribute->parts, types[attribute->type], attribute->type == TK_ATTRIBUTE_UNORM8,
                                  gpu->layout->stride, offset);
     }
+}
+
+static void create_vertex_arrays(tk_gpu *gpu) {
+    gpu->GenVertexArrays(TK_COUNT(gpu->vertex_arrays), gpu->vertex_arrays);
+    gpu->GenBuffers(TK_COUNT(gpu->buffers), gpu->buffers);
+    point_at_instances(gpu, gpu->vertex_arrays[0], 1);
+    point_at_instances(gpu, gpu->vertex_arrays[1], UINT16_MAX);
+    gpu->BindBuffer(GL_ARRAY_BUFFER, gpu->buffers[1]);
+    gpu->VertexAttribDivisor((GLuint)gpu->layout->origin, 1);
+    gpu->VertexAttribPointer((GLuint)gpu->layout->origin, 2, GL_FLOAT, false, sizeof(takt_vec2), NULL);
+}
+
+/// Replacing the whole store lets the driver hand out a fresh one instead of waiting for the last draw.
+static void upload(tk_gpu *gpu, GLuint buffer, const void *items, int32_t count, int32_t size) {
+    gpu->BindBuffer(GL_ARRAY_BUFFER, buffer);
+    gpu->BufferData(GL_ARRAY_BUFFER, (GLsizeiptr)count * size, items, GL_STREAM_DRAW);
 }
 
 static void create_samplers(tk_gpu *gpu) {
@@ -141,18 +155,16 @@ static void bind(tk_gpu *gpu, GLuint slot, tk_binding binding) {
 }
 
 void tk_gpu_draw(tk_gpu *gpu, const tk_quads *quads) {
-    if (!gpu->vertex_array) {
-        create_vertex_array(gpu);
+    if (!gpu->vertex_arrays[0]) {
+        create_vertex_arrays(gpu);
         create_samplers(gpu);
     }
     set_blend(gpu, quads->blend);
     for (int32_t i = 0; i < quads->binding_count; i++) bind(gpu, (GLuint)i, quads->bindings[i]);
     gpu->UseProgram(quads->program.id);
     gpu->Uniform4fv(quads->program.uniforms, quads->uniform_count, quads->uniforms);
-    gpu->BindVertexArray(gpu->vertex_array);
-    gpu->BindBuffer(GL_ARRAY_BUFFER, gpu->buffer);
-    // Replacing the whole store lets the driver hand out a fresh one instead of waiting for the last draw.
-    gpu->BufferData(GL_ARRAY_BUFFER, (GLsizeiptr)quads->instance_count * gpu->layout->stride, quads->instances,
-                    GL_STREAM_DRAW);
+    gpu->BindVertexArray(gpu->vertex_arrays[quads->copies != NULL]);
+    upload(gpu, gpu->buffers[0], quads->instances, quads->copies ? 1 : quads->instance_count, gpu->layout->stride);
+    if (quads->copies) upload(gpu, gpu->buffers[1], quads->copies, quads->instance_count, sizeof *quads->copies);
     gpu->DrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, quads->instance_count);
 }

@@ -73,6 +73,7 @@ typedef struct tk_attribute {
 typedef struct tk_layout {
     const tk_attribute *attributes;
     int32_t count, stride;
+    int32_t origin; // the attribute, of two floats, in which copies differ
 } tk_layout;
 
 typedef struct tk_binding {
@@ -87,6 +88,7 @@ typedef struct tk_quads {
     const tk_binding *bindings; // the shader's `uniform sampler2D textures[]`
     const float *uniforms;      // the shader's `uniform vec4 uniforms[]`
     const void *instances;      // copied
+    const takt_vec2 *copies;    // if any, one instance is drawn at each of these origins, which are 65,535 at most
     int32_t binding_count, uniform_count, instance_count;
 } tk_quads;
 

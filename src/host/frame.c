@@ -79,6 +79,11 @@ takt_capture takt_app_capture(takt_app *app) {
     return (takt_capture){display->screen.canvas_width, display->screen.canvas_height, display->pixels.items};
 }
 
+takt_render_stats takt_app_render_stats(takt_app *app) {
+    const takt_renderer *renderer = &app->display.renderer;
+    return renderer->stats ? renderer->stats(renderer->data) : (takt_render_stats){0};
+}
+
 takt_result takt_app_screenshot(takt_app *app, const char *path) {
     if (!path) return takt_error_set(TAKT_ERROR_ARGUMENT, "takt_app_screenshot was given no path");
     takt_capture canvas = takt_app_capture(app);

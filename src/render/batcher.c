@@ -5,7 +5,8 @@
 extern const unsigned char tk_quad_vertex_shader[], tk_quad_fragment_shader[];
 
 enum {
-    MAX_BATCH = 16384, // instances; so many still lie in the cache when they are uploaded
+    MAX_BATCH = 2048, // instances; drivers recycle the memory for uploads of this size
+    MAX_COPIES = MAX_BATCH * sizeof(tk_instance) / sizeof(takt_vec2),
     VIEW_UNIFORMS = 3, // then one for each texture
 };
 
@@ -26,11 +27,12 @@ static const tk_attribute attributes[] = {
     {TK_ATTRIBUTE_UINT8, 4, offsetof(tk_instance, slot)},
 };
 
-const tk_layout tk_instance_layout = {attributes, TK_COUNT(attributes), sizeof(tk_instance)};
+const tk_layout tk_instance_layout = {attributes, TK_COUNT(attributes), sizeof(tk_instance), .origin = 1};
 
 typedef struct batch {
     tk_binding bindings[TK_GPU_SLOTS];
     int32_t binding_count, count;
+    const takt_vec2 *copies; // if any, `count` origins of one instance
     tk_blend blend;
     unsigned features;
 } batch;
@@ -80,18 +82,24 @@ static int32_t admit(tk_textures *textures, batch *b, const tk_instance *instanc
     return slot;
 }
 
-/// Takes as many instances as one call can draw, and gives them their slots.
-static batch fill_batch(tk_textures *textures, tk_instance *instances, int32_t count) {
-    batch b = {.blend = blend_of(instances)};
-    int32_t slot = 0, taken = 0;
-    for (count = count < MAX_BATCH ? count : MAX_BATCH; taken < count; taken++) {
-        tk_instance *instance = &instances[taken];
-        if (!taken || instance->texture != instance[-1].texture || instance->style != instance[-1].style)
-            slot = admit(textures, &b, instance);
+/// Takes as many instances as one call can draw, from `first` on, and gives them their slots. `*run` holds `first`, and
+/// is moved on to the run that holds the next instance.
+static batch fill_batch(tk_textures *textures, tk_queue *queue, int32_t first, const tk_run **run) {
+    tk_instance *instances = queue->instances.items;
+    batch b = {.blend = blend_of(&instances[first])};
+    int32_t limit = queue->instances.count - first < MAX_BATCH ? queue->instances.count : first + MAX_BATCH;
+    int32_t next = first;
+    while (next < limit && !(*run)->copy_count) {
+        int32_t slot = admit(textures, &b, &instances[next]), end = (*run)->first + (*run)->count;
         if (slot < 0) break;
-        if (slot) instance->slot = (uint8_t)slot;
+        if (end <= limit)
+            ++*run;
+        else
+            end = limit;
+        for (; slot && next < end; next++) instances[next].slot = (uint8_t)slot;
+        next = end;
     }
-    b.count = taken;
+    b.count = next - first;
     return b;
 }
 
@@ -131,22 +139,41 @@ static takt_result draw_batch(tk_batcher *batcher, const tk_queue *queue, batch 
                       .bindings = b->bindings,
                       .uniforms = (const float *)uniforms,
                       .instances = instances,
+                      .copies = b->copies,
                       .binding_count = b->binding_count,
                       .uniform_count = VIEW_UNIFORMS + b->binding_count,
                       .instance_count = b->count};
     TK_TRY(find_program(batcher, b->features, tier, &quads.program));
     tk_gpu_draw(batcher->textures->gpu, &quads);
     batcher->stats.draw_calls++;
+    batcher->stats.instances += b->count;
+    return TAKT_OK;
+}
+
+static takt_result draw_copies(tk_batcher *batcher, const tk_queue *queue, const tk_run *run) {
+    const tk_instance *instance = &queue->instances.items[run->first];
+    batch b = {.blend = blend_of(instance)};
+    admit(batcher->textures, &b, instance);
+    for (int32_t done = 0; done < run->copy_count; done += b.count) {
+        b.copies = &queue->copies.items[run->first_copy + done];
+        b.count = run->copy_count - done < MAX_COPIES ? run->copy_count - done : MAX_COPIES;
+        TK_TRY(draw_batch(batcher, queue, &b, instance));
+    }
     return TAKT_OK;
 }
 
 takt_result tk_batcher_draw(tk_batcher *batcher, tk_queue *queue, tk_rect area) {
     TK_TRY(tk_queue_sort(queue));
     clip(batcher, area);
+    const tk_run *run = queue->runs.items;
     for (int32_t first = 0; first < queue->instances.count;) {
-        tk_instance *instances = &queue->instances.items[first];
-        batch b = fill_batch(batcher->textures, instances, queue->instances.count - first);
-        TK_TRY(draw_batch(batcher, queue, &b, instances));
+        if (run->copy_count) {
+            TK_TRY(draw_copies(batcher, queue, run++));
+            first++;
+            continue;
+        }
+        batch b = fill_batch(batcher->textures, queue, first, &run);
+        TK_TRY(draw_batch(batcher, queue, &b, &queue->instances.items[first]));
         first += b.count;
     }
     return TAKT_OK;

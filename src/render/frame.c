@@ -6,11 +6,18 @@
 #include "base/error.h"
 #include "modules/draw/draw.h"
 
+/// Rounds the camera's position as a sprite's is rounded, so that a sprite that it follows stands still.
+static float snap_origin(float origin, float center) {
+    return floorf(center) - floorf(center - origin + 0.5f);
+}
+
 /// On a pixel canvas the world scrolls by whole pixels, so that still things do not shimmer against each other.
 static void snap_views(takt_views *views) {
     for (int32_t i = 0; i < views->count; i++) {
-        takt_vec2 *origin = &views->items[i].world_to_canvas.origin;
-        *origin = (takt_vec2){floorf(origin->x + 0.5f), floorf(origin->y + 0.5f)};
+        takt_view *view = &views->items[i];
+        takt_vec2 *origin = &view->world_to_canvas.origin;
+        origin->x = snap_origin(origin->x, view->position.x + view->size.x / 2);
+        origin->y = snap_origin(origin->y, view->position.y + view->size.y / 2);
     }
 }
 

@@ -42,9 +42,10 @@ static void begin_frame(gl_renderer *renderer, takt_sim *sim, const takt_picture
     tk_painter_begin(&renderer->painter, tk_assets_content(sim), picture->screen.scale == TAKT_CANVAS_PIXEL);
 }
 
-static takt_result draw_queue(gl_renderer *renderer, tk_queue *queue, tk_rect area) {
-    renderer->batcher.stats.instances += queue->instances.count;
-    return tk_batcher_draw(&renderer->batcher, queue, area);
+/// The zoom of an upright view, if it is whole; otherwise 0.
+static float grid_of(const takt_view *view) {
+    takt_vec2 right = view->world_to_canvas.x;
+    return right.y == 0 && right.x >= 1 && right.x == (float)(int32_t)right.x ? right.x : 0;
 }
 
 /// Draws the world in `area`, which has the canvas's size. The first view's walk also fills the screen's queue, for
@@ -60,9 +61,10 @@ static takt_result draw_world(gl_renderer *renderer, takt_sim *sim, const takt_p
                        viewport);
         // Under a camera that glides, snapped text would shake against the world.
         renderer->world.snaps_text = !view->camera.id || picture->screen.scale == TAKT_CANVAS_PIXEL;
+        if (view->camera.id && picture->screen.scale == TAKT_CANVAS_PIXEL) renderer->world.sprite_grid = grid_of(view);
         TK_TRY(tk_paint_picture(&renderer->painter, sim, picture, &renderer->world, i ? NULL : &renderer->screen));
         tk_batcher_clear(&renderer->batcher, i ? viewport : area, background);
-        TK_TRY(draw_queue(renderer, &renderer->world, viewport));
+        TK_TRY(tk_batcher_draw(&renderer->batcher, &renderer->world, viewport));
     }
     return TAKT_OK;
 }
@@ -88,6 +90,7 @@ static takt_result show_canvas(gl_renderer *renderer, const takt_screen *screen,
     };
     tk_queue_begin(&renderer->world, takt_affine_identity(), box);
     tk_queue_push(&renderer->world, (tk_rank){0}, &canvas);
+    renderer->batcher.stats.instances--; // it is not the game's
     return tk_batcher_draw(&renderer->batcher, &renderer->world, box);
 }
 
@@ -103,16 +106,16 @@ static takt_result draw(void *data, takt_sim *sim, const takt_picture *picture) 
     if (box.width == canvas.width && box.height == canvas.height) {
         begin_window(renderer, screen, box);
         TK_TRY(draw_world(renderer, sim, picture, box, box, background));
-        return draw_queue(renderer, &renderer->screen, box);
+        return tk_batcher_draw(&renderer->batcher, &renderer->screen, box);
     }
 
     bool is_ui_on_window = screen->ui_resolution == TAKT_UI_WINDOW;
     TK_TRY(tk_batcher_begin_canvas(&renderer->batcher, canvas.width, canvas.height));
     TK_TRY(draw_world(renderer, sim, picture, canvas, is_ui_on_window ? box : canvas, background));
-    if (!is_ui_on_window) TK_TRY(draw_queue(renderer, &renderer->screen, canvas));
+    if (!is_ui_on_window) TK_TRY(tk_batcher_draw(&renderer->batcher, &renderer->screen, canvas));
     begin_window(renderer, screen, box);
     TK_TRY(show_canvas(renderer, screen, box));
-    return is_ui_on_window ? draw_queue(renderer, &renderer->screen, box) : TAKT_OK;
+    return is_ui_on_window ? tk_batcher_draw(&renderer->batcher, &renderer->screen, box) : TAKT_OK;
 }
 
 static takt_result draw_ui(void *data, takt_sim *sim, const takt_picture *picture) {
@@ -121,7 +124,7 @@ static takt_result draw_ui(void *data, takt_sim *sim, const takt_picture *pictur
     tk_batcher_begin_window(&renderer->batcher, window.width, window.height);
     tk_queue_begin(&renderer->screen, takt_affine_identity(), window);
     TK_TRY(tk_paint_picture(&renderer->painter, sim, picture, &renderer->screen, &renderer->screen));
-    return draw_queue(renderer, &renderer->screen, window);
+    return tk_batcher_draw(&renderer->batcher, &renderer->screen, window);
 }
 
 /// Light that was added to a transparent background has no alpha, so it gets enough to be seen.
@@ -139,7 +142,7 @@ static takt_result capture(void *data, takt_sim *sim, const takt_picture *pictur
     begin_frame(renderer, sim, picture);
     TK_TRY(tk_batcher_begin_canvas(&renderer->batcher, canvas.width, canvas.height));
     TK_TRY(draw_world(renderer, sim, picture, canvas, canvas, background_of(picture, false)));
-    TK_TRY(draw_queue(renderer, &renderer->screen, canvas));
+    TK_TRY(tk_batcher_draw(&renderer->batcher, &renderer->screen, canvas));
     tk_gpu_read(renderer->painter.textures.gpu, canvas.width, canvas.height, pixels);
     // Some systems swap only while the window is the target.
     tk_batcher_begin_window(&renderer->batcher, 0, 0);

@@ -4,6 +4,7 @@
 #include <takt/draw.h>
 #include <takt/math.h>
 
+#include "base/simd.h"
 #include "gpu/gpu.h"
 
 /// What an instance is, and what its `params` mean.
@@ -50,10 +51,8 @@ static inline float tk_saturate(float number) {
 /// Adding is drawing over with no alpha, so it needs no draw call of its own.
 static inline void tk_pack_color(takt_color color, float alpha, takt_blend blend, uint8_t packed[4]) {
     float opacity = tk_saturate(color.a * alpha) * 255;
-    packed[0] = (uint8_t)(tk_saturate(color.r) * opacity + 0.5f);
-    packed[1] = (uint8_t)(tk_saturate(color.g) * opacity + 0.5f);
-    packed[2] = (uint8_t)(tk_saturate(color.b) * opacity + 0.5f);
-    packed[3] = blend == TAKT_BLEND_ADD ? 0 : (uint8_t)(opacity + 0.5f);
+    tk_float4 parts = tk_saturate4((tk_float4){color.r, color.g, color.b, blend != TAKT_BLEND_ADD});
+    tk_store_bytes4(packed, parts * opacity + 0.5f);
 }
 
 /// The square root gives a thin outline on a large box more of the 16 bits.

@@ -22,7 +22,8 @@ typedef struct tk_stamp {
 
 /// A polygon's corner while it is being cut into triangles.
 typedef struct tk_corner {
-    takt_vec2 point, outward; // `outward` moves both of its edges out by half a pixel
+    takt_vec2 point;
+    takt_vec2 inward, outward; // each moves both of its edges by half a pixel, or less at a sharp tip
     int32_t previous, next;
 } tk_corner;
 
@@ -52,6 +53,8 @@ void tk_painter_free(tk_painter *painter);
 takt_result tk_paint_picture(tk_painter *painter, takt_sim *sim, const takt_picture *picture, tk_queue *world,
                              tk_queue *screen);
 
+// sprites.c
+void tk_paint_sprite(tk_painter *painter, const tk_spot *spot, const takt_sprite *sprite);
 // shapes.c
 void tk_paint_shape(tk_painter *painter, const tk_spot *spot, const takt_shape *shape);
 // polygons.c: fills the painter's corners, of which there are at least three, with triangles like the given one.

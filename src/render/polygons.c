@@ -23,7 +23,7 @@ typedef struct vertex {
 } vertex;
 
 static vertex inner(const tk_corner *corner) {
-    return (vertex){takt_vec2_sub(corner->point, corner->outward), UINT16_MAX};
+    return (vertex){takt_vec2_add(corner->point, corner->inward), UINT16_MAX};
 }
 
 static vertex outer(const tk_corner *corner) {
@@ -54,7 +54,7 @@ static float winding_of(const tk_corner *corners, int32_t count) {
     return takt_sign(area);
 }
 
-/// Links the corners into a ring and finds their outward offsets. True if the polygon is convex.
+/// Links the corners into a ring and finds their offsets. True if the polygon is convex.
 static bool link_corners(const filler *f, int32_t count) {
     bool is_convex = true;
     for (int32_t i = 0; i < count; i++) {
@@ -64,10 +64,15 @@ static bool link_corners(const filler *f, int32_t count) {
         takt_vec2 before = f->corners[corner->previous].point, after = f->corners[corner->next].point;
         takt_vec2 along = takt_vec2_lerp(takt_vec2_normalize(takt_vec2_sub(corner->point, before)),
                                          takt_vec2_normalize(takt_vec2_sub(after, corner->point)), 0.5f);
-        float miter = takt_min(max_miter, 1 / takt_vec2_length(along));
-        corner->outward = takt_vec2_scale(takt_vec2_perpendicular(takt_vec2_normalize(along)),
-                                          -f->winding * miter * f->spot->queue->pixel / 2);
-        is_convex &= turn(f, before, corner->point, after) >= 0;
+        takt_vec2 normal = takt_vec2_scale(takt_vec2_perpendicular(takt_vec2_normalize(along)), f->winding);
+        float half_pixel = f->spot->queue->pixel / 2, miter = half_pixel / takt_vec2_length(along);
+        float blunt = takt_min(max_miter * half_pixel, miter);
+        // The inside of a sharp tip starts far back, where the polygon is a pixel thick.
+        float room = takt_min(takt_vec2_distance(corner->point, before), takt_vec2_distance(corner->point, after)) / 2;
+        bool is_tip = turn(f, before, corner->point, after) >= 0;
+        corner->inward = takt_vec2_scale(normal, is_tip ? takt_min(miter, takt_max(blunt, room)) : blunt);
+        corner->outward = takt_vec2_scale(normal, -blunt);
+        is_convex &= is_tip;
     }
     return is_convex;
 }
@@ -76,12 +81,17 @@ static bool is_same(takt_vec2 a, takt_vec2 b) {
     return a.x == b.x && a.y == b.y;
 }
 
-static bool is_ear(const filler *f, const tk_corner *tip, int32_t *tests_left) {
-    takt_vec2 a = f->corners[tip->previous].point, b = tip->point, c = f->corners[tip->next].point;
+static takt_vec2 point_of(const tk_corner *corner, bool is_shrunk) {
+    return is_shrunk ? inner(corner).point : corner->point;
+}
+
+static bool is_ear(const filler *f, const tk_corner *tip, bool is_shrunk, int32_t *tests_left) {
+    takt_vec2 a = point_of(&f->corners[tip->previous], is_shrunk), b = point_of(tip, is_shrunk);
+    takt_vec2 c = point_of(&f->corners[tip->next], is_shrunk);
     --*tests_left;
     if (turn(f, a, b, c) <= 0) return false;
     for (int32_t i = f->corners[tip->next].next; i != tip->previous; i = f->corners[i].next) {
-        takt_vec2 p = f->corners[i].point;
+        takt_vec2 p = point_of(&f->corners[i], is_shrunk);
         --*tests_left;
         bool is_inside = turn(f, c, a, p) >= 0 && turn(f, a, b, p) >= 0 && turn(f, b, c, p) >= 0;
         if (is_inside && !is_same(p, a) && !is_same(p, b) && !is_same(p, c)) return false;
@@ -93,7 +103,9 @@ static void clip_ears(const filler *f, int32_t count, int32_t tests_left) {
     int32_t misses = 0;
     for (const tk_corner *tip = f->corners; count > 2;) {
         tk_corner *before = &f->corners[tip->previous], *after = &f->corners[tip->next];
-        if (tests_left <= 0 || misses >= count || is_ear(f, tip, &tests_left)) {
+        // An ear of the shrunken inside too is best, but where the polygon is thin there may be none.
+        if (tests_left <= 0 || misses >= 2 * count ||
+            (is_ear(f, tip, false, &tests_left) && (misses >= count || is_ear(f, tip, true, &tests_left)))) {
             push_triangle(f, inner(before), inner(tip), inner(after));
             before->next = tip->next;
             after->previous = tip->previous;

@@ -5,23 +5,34 @@
 #include "base/error.h"
 #include "render/instance.h"
 
-/// Where an instance is drawn in the order, as one 128-bit number: the layer (16 bits), the y of a layer that is sorted
-/// by it (32), the creation serial (48), and the instance's index (32).
+/// Where an instance is drawn in the order.
 typedef struct tk_rank {
-    uint64_t high, low;
+    uint64_t depth;  // the layer (16 bits), above the y of a layer that is sorted by it (32)
+    uint64_t serial; // of its creation
 } tk_rank;
 
+/// Instances of one texture and style whose ranks leave no room for another between them: the glyphs of a text, say, or
+/// sprites that were made in a row. Sorting and batching take a run as a whole.
+typedef struct tk_run {
+    tk_rank rank; // of the first
+    int32_t first, count;
+    int32_t first_copy, copy_count; // if there are copies, the run's one instance is drawn at each of their origins
+} tk_run;
+
 typedef TK_ARRAY(tk_instance) tk_instances;
-typedef TK_ARRAY(tk_rank) tk_ranks;
+typedef TK_ARRAY(tk_run) tk_runs;
 
 /// Zero is an empty one. Its arrays keep their memory from frame to frame.
 typedef struct tk_queue {
     tk_instances instances, spare_instances;
-    tk_ranks ranks, spare_ranks;       // one for each instance; their counts are not kept
-    tk_rank last;                      // the newest
+    tk_runs runs, spare_runs;          // the newest run's count is not set before sorting
+    TK_ARRAY(takt_vec2) copies;        // origins
+    tk_rank last;                      // of the newest instance
+    bool is_run_open;                  // the newest run can take more instances
     bool is_shuffled;                  // a rank came after a greater one
     bool is_out_of_memory;             // so some instances are missing
     bool snaps_text;                   // still text can be lined up with the pixels
+    float sprite_grid;                 // sprites sit on this many points to a unit of the pass, or with 0 anywhere
     takt_affine to_pixels;             // of the surface that it is drawn on
     float pixel;                       // the side of one such pixel, in the space of the pass
     takt_vec2 seen_center, seen_reach; // a box around all that is seen, in the space of the pass
@@ -29,19 +40,21 @@ typedef struct tk_queue {
 
 /// Empties the queue, to take what `to_pixels` maps into the rectangle `seen`.
 void tk_queue_begin(tk_queue *queue, takt_affine to_pixels, tk_rect seen);
-/// Puts the instances in the order of their ranks. Fails if memory ran out since tk_queue_begin.
+/// Appends a run that draws an instance at each of the newest `count` origins in `copies`.
+void tk_queue_push_copies(tk_queue *queue, tk_rank rank, const tk_instance *instance, int32_t count);
+/// Makes room for one more instance, and a new run for it.
+bool tk_queue_start_run(tk_queue *queue, tk_rank rank);
+/// Puts the runs and their instances in the order of their ranks. Fails if memory ran out since tk_queue_begin.
 takt_result tk_queue_sort(tk_queue *queue);
 void tk_queue_free(tk_queue *queue);
-bool tk_queue_grow(tk_queue *queue);
 
 /// `y` is 0 on a layer that is not sorted by it.
-static inline tk_rank tk_rank_of(int32_t layer, float y, uint64_t serial) {
+static inline uint64_t tk_depth_of(int32_t layer, float y) {
     uint32_t bits;
     y += 0.0f; // -0 sorts as 0
     memcpy(&bits, &y, sizeof bits);
     bits ^= bits >> 31 ? UINT32_MAX : UINT32_C(1) << 31;
-    uint64_t level = (uint16_t)((uint32_t)layer - (uint32_t)TAKT_MIN_LAYER);
-    return (tk_rank){level << 48 | (uint64_t)bits << 16 | (uint16_t)(serial >> 32), serial << 32};
+    return (uint64_t)(uint16_t)((uint32_t)layer - (uint32_t)TAKT_MIN_LAYER) << 32 | bits;
 }
 
 /// Whether a box may be seen. One with a NaN is not.
@@ -56,13 +69,17 @@ static inline bool tk_queue_sees(const tk_queue *queue, const tk_instance *quad)
     return tk_queue_sees_box(queue, center, takt_vec2_scale(span, 0.5f));
 }
 
+static inline bool tk_queue_continues_run(const tk_queue *queue, tk_rank rank, const tk_instance *instance) {
+    int32_t count = queue->instances.count;
+    if (!queue->is_run_open || count == queue->instances.capacity) return false;
+    const tk_instance *newest = &queue->instances.items[count - 1];
+    return rank.depth == queue->last.depth && rank.serial - queue->last.serial <= 1 &&
+           newest->texture == instance->texture && newest->style == instance->style;
+}
+
 /// Appends an instance, seen or not. Those of equal rank stay in the order of their coming.
 static inline void tk_queue_push(tk_queue *queue, tk_rank rank, const tk_instance *instance) {
-    int32_t index = queue->instances.count;
-    if (TK_UNLIKELY(index == queue->instances.capacity) && !tk_queue_grow(queue)) return;
-    rank.low |= (uint32_t)index;
-    queue->is_shuffled |= rank.high < queue->last.high || (rank.high == queue->last.high && rank.low < queue->last.low);
-    queue->last = queue->ranks.items[index] = rank;
-    queue->instances.items[index] = *instance;
-    queue->instances.count = index + 1;
+    if (!tk_queue_continues_run(queue, rank, instance) && !tk_queue_start_run(queue, rank)) return;
+    queue->last = rank;
+    queue->instances.items[queue->instances.count++] = *instance;
 }

@@ -22,7 +22,8 @@ static void follow(takt_sim *sim, const takt_ecs *ecs, takt_entity entity, const
     takt_vec2 position = aim_of(sim, camera);
     bool is_smooth = camera->smoothing > 0;
     if (is_smooth) {
-        float closed = (float)(1 - takt_exp(-takt_tick_seconds(sim) / camera->smoothing));
+        double seconds = takt_current_frame(sim).number ? takt_tick_seconds(sim) : 0; // on_start takes no time
+        float closed = (float)(1 - takt_exp(-seconds / camera->smoothing));
         position = takt_vec2_lerp(takt_world_affine(sim, entity).origin, position, closed);
     }
     takt_entity parent = takt_entity_parent(sim, entity);

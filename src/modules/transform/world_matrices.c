@@ -2,6 +2,7 @@
 #include <takt/game.h>
 #include <takt/math.h>
 
+#include "base/simd.h"
 #include "modules/transform/transform.h"
 
 #define SPECIALIZED static inline __attribute__((always_inline)) // once for each value of is_3d
@@ -10,9 +11,21 @@ enum {
     NEARBY_DEPTH = 64
 };
 
+// In place, since a returned matrix takes a slow way through the stack.
+static inline void write_local_affine(const takt_transform2d *t, takt_affine *matrix) {
+    if (t->rotation != 0) {
+        *matrix = takt_affine_compose(t->position, t->rotation, t->scale);
+        return;
+    }
+    matrix->x = (takt_vec2){t->scale.x, 0};
+    matrix->y = (takt_vec2){0, t->scale.y};
+    matrix->origin = t->position;
+}
+
 static inline takt_affine local_affine(const takt_transform2d *t) {
-    if (t->rotation != 0) return takt_affine_compose(t->position, t->rotation, t->scale);
-    return (takt_affine){{t->scale.x, 0}, {0, t->scale.y}, t->position};
+    takt_affine matrix;
+    write_local_affine(t, &matrix);
+    return matrix;
 }
 
 static takt_mat4 local_mat4(const takt_transform3d *t) {
@@ -41,7 +54,7 @@ SPECIALIZED void place(const void *local, const void *parent, void *pose, uint32
     } else {
         tk_pose2d *own = pose;
         if (!again) own->previous = own->world;
-        own->world = local_affine(local);
+        write_local_affine(local, &own->world);
         if (parent) own->world = takt_affine_mul(((const tk_pose2d *)parent)->world, own->world);
         if (jumps) own->previous = own->world;
     }
@@ -91,6 +104,7 @@ SPECIALIZED void place_all(const takt_ecs *ecs, const tk_table *table, uint32_t 
     char *pose = table->side;
     bool has_trees = ecs->family.count;
     for (int32_t row = 0, count = table->count; row < count; row++) {
+        TK_PREFETCH(pose);
         if (!has_trees || !tk_table_entry(&ecs->family, table->indices[row]))
             place(local, NULL, pose, tick, is_3d);
         else if (!parent_in(ecs, table, table->indices[row]))

@@ -64,8 +64,8 @@ float box_coverage(vec2 half_size, vec2 radii) {
 // would hit, and overlap by a hair, since a gap shows more than a pixel that is blended twice.
 bool is_within_joints() {
     vec2 end = vec2(v_bounds.x - v_bounds.y, 0.0);
-    return dot(v_point + end, v_detail.xy) >= 0.015 * dot(v_detail.xy, v_detail.xy) &&
-           dot(v_point - end, v_detail.zw) <= 0.025;
+    return dot(v_point + end, v_detail.xy) >= 0.0197 * dot(v_detail.xy, v_detail.xy) &&
+           dot(v_point - end, v_detail.zw) <= 0.0203;
 }
 
 float shape_coverage() {

@@ -64,6 +64,14 @@ void main() {
 #endif
 
     vec2 pixel = view * position + uniforms[1].xy;
+#if SHAPES
+    // Neighbors must agree on which side of their joint a pixel is, so the rasterizer gets no corner to round.
+    if (figure == SEGMENT) {
+        vec2 shift = floor(pixel * 16.0 + 0.5) / 16.0 - pixel;
+        pixel += shift;
+        point += vec2(dot(shift, view * axes.xy), dot(shift, view * axes.zw)) / max(size, 1e-3);
+    }
+#endif
     // Where texel edges fall exactly on pixel centers, rounding would pick a side for each pixel by chance.
     if ((style >> 3 & 3) == NEAREST) pixel -= 1.0 / 64.0;
     gl_Position = vec4(pixel * uniforms[2].xy + uniforms[2].zw, 0.0, 1.0);
