@@ -36,9 +36,12 @@ static takt_sim *start_case(const script_case *script) {
         {"cases.lua", read[1]},
         {"data/api.json", read[2]},
         {"data/bytes.bin", "a\0b", 3},
+        {"sheet.json", "{\"frames\": {\"a\": {\"frame\": {\"x\": 0, \"y\": 0, \"w\": 2, \"h\": 2}, \"duration\": 50}},"
+                       " \"meta\": {\"image\": \"a.png\", \"frameTags\":"
+                       " [{\"name\": \"idle\", \"from\": 0, \"to\": 0, \"direction\": \"pingpong\"}]}}"},
     };
     const char *name = script->name;
-    takt_sim *sim = create_lua_game(files, 4, TAKT_DESC(takt_sim_desc, .argument_count = 1, .arguments = &name));
+    takt_sim *sim = create_lua_game(files, 5, TAKT_DESC(takt_sim_desc, .argument_count = 1, .arguments = &name));
     for (int i = 0; i < 3; i++) free(read[i]);
     run_lua(sim, "require('check').run(require('cases')[arg[1]])");
     return sim;

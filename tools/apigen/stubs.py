@@ -53,14 +53,14 @@ class Stubs:
             rows = [f'---| "{choice}"' + (f" # {self.reword(value.doc)}" if value.doc else "")
                     for choice, value in shape.choices]
             return [*self.comment(shape.doc), f"---@alias {shape.lua}", *rows, ""]
-        rows = [f"---@field {f.name}? {f.shape.argument} {self.reword(f.doc)}" if shape.is_descriptor else
+        rows = [f"---@field {f.name}? {accepted(f.name, f.shape)} {self.reword(f.doc)}" if shape.is_descriptor else
                 f"---@field {f.name} {f.shape.lua} {self.reword(f.doc)}" for f in shape.fields]
         return [*self.comment(shape.doc), f"---@class {shape.lua}", *map(str.rstrip, rows), ""] if rows else []
 
     def declare_function(self, binding: Binding, target: str) -> list[str]:
         parameters = binding.parameters[1:] if ":" in target else binding.parameters
         lines = self.comment(binding.function.doc)
-        lines += [f"---@param {p.name}{'?' * p.is_optional} {p.shape.argument}" for p in parameters]
+        lines += [f"---@param {p.name}{'?' * p.is_optional} {accepted(p.name, p.shape)}" for p in parameters]
         if binding.result and binding.returns == "numbers":
             lines += [f"---@return number {part}" for part in "xyz"[:int(binding.result.c_type[-1])]]
         elif binding.result:
@@ -82,6 +82,11 @@ class Stubs:
             if is_vector_method(binding):
                 lines += self.declare_function(binding, f"{binding.module.removeprefix('takt.')}:{binding.name}")
         return "\n".join(lines)
+
+
+def accepted(name: str, shape: Shape) -> str:
+    """One number serves as every part of a scale."""
+    return f"number|{shape.argument}" if name == "scale" and shape.lua.startswith("takt.Vec") else shape.argument
 
 
 def is_vector_method(binding: Binding) -> bool:

@@ -95,7 +95,7 @@ bool tk_lua_parse_color(const char *text, takt_color *color) {
 
 static void read_vector(lua_State *L, int index, int kind, float *value, const tk_lua_place *place) {
     if (kind == TAKT_KIND_COLOR && tk_lua_parse_color(tk_lua_to_text(L, index), (takt_color *)value)) return;
-    double parts[TK_MAX_PARTS];
+    double parts[TK_MAX_PARTS] = {0};
     if (lua_type(L, index) == LUA_TNUMBER && place->name && strcmp(place->name, "scale") == 0) {
         for (int i = 0; i < tk_lua_part_count(kind); i++) parts[i] = lua_tonumber(L, index);
     } else if (!tk_lua_to_parts(L, index, kind, parts)) {

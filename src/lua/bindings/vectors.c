@@ -119,7 +119,7 @@ static int combine_parts(lua_State *L, char symbol) {
     int kind = kind_of(L, 1);
     if (!kind) kind = kind_of(L, 2);
     bool scales = symbol == '*' || symbol == '/';
-    double a[TK_MAX_PARTS], b[TK_MAX_PARTS];
+    double a[TK_MAX_PARTS] = {0}, b[TK_MAX_PARTS] = {0};
     if (!kind || !to_operand(L, 1, kind, scales, a) || !to_operand(L, 2, kind, scales, b)) refuse_operands(L, symbol);
     for (int i = 0; i < kinds[kind].count; i++) {
         if (scales)
@@ -154,7 +154,7 @@ static int multiply(lua_State *L) {
     bool scales = lua_type(L, 1) == LUA_TNUMBER || lua_type(L, 2) == LUA_TNUMBER;
     if (scales || (!is_transform(kind) && !is_transform(kind_of(L, 2)))) return combine_parts(L, '*');
     if (!is_transform(kind)) refuse_operands(L, '*');
-    double parts[TK_MAX_PARTS];
+    double parts[TK_MAX_PARTS] = {0};
     const char *apply = kind == TAKT_KIND_QUAT ? "rotate" : "point";
     tk_lua_push_module(L, kinds[kind].module);
     lua_getfield(L, -1, tk_lua_to_parts(L, 2, kind, parts) ? "mul" : apply);
@@ -173,7 +173,7 @@ static int negate(lua_State *L) {
 static int equals(lua_State *L) {
     int kind = kind_of(L, 1);
     if (!kind) kind = kind_of(L, 2);
-    double a[TK_MAX_PARTS], b[TK_MAX_PARTS];
+    double a[TK_MAX_PARTS] = {0}, b[TK_MAX_PARTS] = {0};
     bool is_equal = kind && tk_lua_to_parts(L, 1, kind, a) && tk_lua_to_parts(L, 2, kind, b);
     for (int i = 0; is_equal && i < kinds[kind].count; i++) is_equal = a[i] == b[i];
     lua_pushboolean(L, is_equal);
@@ -189,7 +189,7 @@ void tk_lua_add_operators(lua_State *L) {
 }
 
 void tk_lua_push_vector_text(lua_State *L, int index, int kind) {
-    double parts[TK_MAX_PARTS];
+    double parts[TK_MAX_PARTS] = {0};
     if (!tk_lua_to_parts(L, index, kind, parts))
         tk_lua_refuse_argument(L, index, "tostring", kinds[kind].module, kinds[kind].shape);
     lua_pushliteral(L, "{");
@@ -236,7 +236,7 @@ static int set_part(lua_State *L) {
 static int construct(lua_State *L) {
     int kind = own_kind(L);
     const struct vector_kind *vector = &kinds[kind];
-    double parts[TK_MAX_PARTS];
+    double parts[TK_MAX_PARTS] = {0};
     takt_color color;
     if (lua_type(L, 2) == LUA_TNUMBER && *vector->letters) {
         for (int i = 0; i < vector->count; i++) {

@@ -161,7 +161,7 @@ local vec3 = {}
 ---@field y? number Where the origin is.
 ---@field rotation? number Radians, from +x toward +y.
 ---@field alpha? number Default: 1.
----@field scale? takt.Vec2Like Default: {1, 1}.
+---@field scale? number|takt.Vec2Like Default: {1, 1}.
 ---@field origin? takt.Vec2Like A fraction of the size. Default: the region's pivot, which is usually its center.
 ---@field size? takt.Vec2Like In pixels. Default: the image's own.
 ---@field tint? takt.ColorLike Default: white.
@@ -186,7 +186,7 @@ local vec3 = {}
 ---@field y? number Where the origin is.
 ---@field rotation? number Radians, from +x toward +y.
 ---@field alpha? number Default: 1.
----@field scale? takt.Vec2Like Default: {1, 1}.
+---@field scale? number|takt.Vec2Like Default: {1, 1}.
 ---@field origin? takt.Vec2Like Of a circle or rectangle, as a fraction of its size. Default: the center.
 ---@field fill? takt.ColorLike Default: none if there is an outline, and otherwise white.
 ---@field outline? takt.ColorLike Default: none.
@@ -212,7 +212,7 @@ local vec3 = {}
 ---@field y? number Where the origin is.
 ---@field rotation? number Radians, from +x toward +y.
 ---@field alpha? number Default: 1.
----@field scale? takt.Vec2Like Default: {1, 1}.
+---@field scale? number|takt.Vec2Like Default: {1, 1}.
 ---@field origin? takt.Vec2Like A fraction of the size. Default: halfway down, on the side that it is aligned to.
 ---@field color? takt.ColorLike Default: white.
 ---@field size? number Pixels to the em. Default: 16.
@@ -233,7 +233,7 @@ local vec3 = {}
 ---@field y? number Where the origin is.
 ---@field rotation? number Radians, from +x toward +y.
 ---@field alpha? number Default: 1.
----@field scale? takt.Vec2Like Default: {1, 1}.
+---@field scale? number|takt.Vec2Like Default: {1, 1}.
 ---@field origin? takt.Vec2Like A fraction of the size. Default: the region's pivot, which is usually its center.
 ---@field size? takt.Vec2Like In pixels. Default: the image's own.
 ---@field tint? takt.ColorLike Default: white.
@@ -255,7 +255,7 @@ local vec3 = {}
 ---@field y? number Where the origin is.
 ---@field rotation? number Radians, from +x toward +y.
 ---@field alpha? number Default: 1.
----@field scale? takt.Vec2Like Default: {1, 1}.
+---@field scale? number|takt.Vec2Like Default: {1, 1}.
 ---@field origin? takt.Vec2Like Of a circle or rectangle, as a fraction of its size. Default: the center.
 ---@field fill? takt.ColorLike Default: none if there is an outline, and otherwise white.
 ---@field outline? takt.ColorLike Default: none.
@@ -272,7 +272,7 @@ local vec3 = {}
 ---@field y? number Where the origin is.
 ---@field rotation? number Radians, from +x toward +y.
 ---@field alpha? number Default: 1.
----@field scale? takt.Vec2Like Default: {1, 1}.
+---@field scale? number|takt.Vec2Like Default: {1, 1}.
 ---@field origin? takt.Vec2Like A fraction of the size. Default: halfway down, on the side that it is aligned to.
 ---@field color? takt.ColorLike Default: white.
 ---@field size? number Pixels to the em. Default: 16.
@@ -1343,7 +1343,7 @@ function affine:mul(child) end
 --- Scales, then turns from +x toward +y, then moves.
 ---@param position takt.Vec2Like
 ---@param radians number
----@param scale takt.Vec2Like
+---@param scale number|takt.Vec2Like
 ---@return takt.Affine
 function takt.affine.compose(position, radians, scale) end
 
@@ -1363,7 +1363,7 @@ function takt.mat4.identity() end
 --- Scales, then turns, then moves.
 ---@param position takt.Vec3Like
 ---@param rotation takt.QuatLike
----@param scale takt.Vec3Like
+---@param scale number|takt.Vec3Like
 ---@return takt.Mat4
 function takt.mat4.compose(position, rotation, scale) end
 

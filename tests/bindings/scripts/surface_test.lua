@@ -24,7 +24,7 @@ local function make_samples(round)
   local samples = {
     number = { 0, 1, -1, 0.5, 2, 100 }, integer = { 0, 1, 2, 4 }, boolean = { true, false }, ["function"] = { nothing },
     string = { "bag", "!bag", "busy", "shape", "sprite", "text", "camera2d", "transform2d", "transform3d", "a.png",
-      "a.png:2x2", "a.png:2x2#1", "1", "KeyA", "data", "data/bytes.bin", "#fff", "[1]", "a = 1", "n" .. round },
+      "a.png:2x2", "a.png:2x2#1", "sheet.json", "KeyA", "data", "data/bytes.bin", "#fff", "[1]", "a=1", "n" .. round },
     table = { {}, { n = 2 }, { items = { { label = "x", tags = { "y" } } } }, { radius = 2 }, { position = { 1, 2 } } },
     sprite = { takt.sprite { image = image } }, text = { takt.text { text = "a" } }, camera = { takt.camera() },
     shape = { takt.shape { rect = { 1, 1 } }, takt.shape { polygon = { { 0, 0 }, { 1, 0 }, { 0, 1 } } } },

@@ -80,6 +80,14 @@ function test.an_atlas_counts_its_regions_as_paths_do()
   refused("missing.png", takt.image, "missing.png")
 end
 
+function test.an_atlas_gives_its_tags_as_tables()
+  takt.create_image("a.png", 2, 2, ("rgba"):rep(4))
+  local atlas = takt.atlas("sheet.json")
+  same(atlas:tag("idle"), { name = "idle", frames = { atlas:region("a") }, direction = "pingpong", loops = 0 })
+  same(atlas:region("a"):info().duration, 0.05)
+  refused("walk", atlas.tag, atlas, "walk")
+end
+
 function test.files_are_read_as_bytes_and_listed()
   same({ takt.files.read("data/bytes.bin"), takt.files.list("data") }, { "a\0b", { "api.json", "bytes.bin" } })
   assert(takt.files.exists("data") and not takt.files.exists("nothing"))
