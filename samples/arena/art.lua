@@ -75,7 +75,8 @@ for _, figure in ipairs(FIGURES) do
     local room = clamp((CELL / 2 - math.sqrt(x * x + y * y)) / 12, 0, 1) -- the halo must end inside the cell
     local tube, halo = clamp(1.9 - distance, 0, 1), clamp(1 - distance / 20, 0, 1)
     local white = clamp(1.2 - distance, 0, 1) * 0.55
-    return r + (1 - r) * white, g + (1 - g) * white, b + (1 - b) * white, math.max(tube, halo * halo * halo * room * 0.5)
+    local alpha = math.max(tube, halo * halo * halo * room * 0.5)
+    return r + (1 - r) * white, g + (1 - g) * white, b + (1 - b) * white, alpha
   end)
 end
 paint(pixels, function(x, y)

@@ -28,8 +28,9 @@ local function fly(self, dt)
   if thrust:length() == 0 then return end
   local heading = takt.math.lerp_angle(self.entity:rotation(), thrust:angle(), 14 * dt)
   self.entity:set_rotation(heading)
-  effects.spark(self.x - thrust.x * 24, self.y - thrust.y * 24, heading + math.pi + takt.random_range(-0.3, 0.3), 160,
-    "#ff8a3d")
+  if math.random() > dt * 50 then return end -- by game time, or slow motion would pile the exhaust up
+  local back = heading + math.pi + takt.random_range(-0.3, 0.3)
+  effects.spark(self.x - thrust.x * 30, self.y - thrust.y * 30, back, 160, "#ff7a1f")
 end
 
 ---@param self takt.Self

@@ -11,8 +11,8 @@ local waves = {}
 -- Each gives the place of the i-th of `count` enemies. `turn` is an angle, the same for all of them.
 local FORMATIONS = {
   function(i, count, turn) -- a ring around the ship, with a gap
-    local angle = turn + i / count * 5.2
-    return enemies.prey.x + math.cos(angle) * 440, enemies.prey.y + math.sin(angle) * 440
+    local angle, radius = turn + i / count * 5.2, 440 + i % (count // 40 + 1) * 45
+    return enemies.prey.x + math.cos(angle) * radius, enemies.prey.y + math.sin(angle) * radius
   end,
   function(i) -- out of the corners
     return (i % 2 * 2 - 1) * (field.right - math.random(160)), (i // 2 % 2 * 2 - 1) * (field.bottom - math.random(160))
