@@ -70,6 +70,24 @@ takt.behavior("walker", {
 takt.subscribe("spawn", function(speed) takt.entity({ x = 0, y = 0 }):add("walker", { speed = speed }) end)
 takt.every({ ticks = 7 }, function() takt.emit("spawn", math.random() * 5) end)
 
+takt.component("cargo", { label = { type = "string" }, weight = { type = "number", default = 1, min = 0 } })
+takt.scene.define("dock", {
+  on_enter = function(data)
+    for name, weight in pairs(takt.json.decode(data)) do
+      takt.shape({ circle = weight, x = weight, y = 0 }):add("cargo", { label = name, weight = weight })
+    end
+    takt.after(0.4, function() takt.scene.load("dock", { data = takt.json.encode { a = made, [tostring {}] = 2 } }) end)
+  end,
+  on_update = function()
+    for entity, cargo in takt.each("cargo") do
+      cargo.weight = cargo.weight + takt.vec2(entity:position()):length()
+      weak_keys[cargo] = cargo.label
+      fold(select(2, pcall(function() cargo.weight = -1 end)))
+    end
+  end,
+})
+takt.scene.load("dock", { data = '{ "salt": 3, "tea": 4.5 }' })
+
 -- Comes and goes, so that the collector passes through each of its modes.
 local ballast
 local function move_ballast(number)

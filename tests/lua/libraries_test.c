@@ -28,7 +28,7 @@ TEST(removed_name_says_what_replaces_it) {
     assert_lua_fails("os.exit()", "takt.quit");
     assert_lua_fails("os.execute('true')", "os.execute is not available");
     assert_lua_fails("dofile('a.lua')", "use require");
-    assert_lua_fails("debug.sethook()", "debug.traceback and debug.getinfo");
+    assert_lua_fails("debug.sethook(print, 'l')", "debug.traceback and debug.getinfo");
     assert_lua_fails("string.dump(print)", "keep the source text");
     assert_lua_fails("assert(load('\\27Lua'))", "binary chunks are not available");
     assert_lua_fails("\nsetmetatable({}, { __gc = print })", "main.lua:2: __gc is not available; use __close");
@@ -175,6 +175,7 @@ TEST(libraries_from_debian_work) {
         "print(List { 3, 1, 2 }:sort():map(function(x) return x * 2 end), require('pl.stringx').title('hello there'))\n"
         "local Cat = require('pl.class')(); function Cat:_init(name) self.name = name end\n"
         "print(require('pl.pretty').write(require('pl.tablex').deepcopy { Cat('Tom').name }, ''))\n"
+        "assert(require('pl.pretty').read('{ a = 1 }').a == 1 and ('a'):upper() == 'A')\n"
         "print(require('pl.template').substitute('$(a + 1)', { a = 1 }), (#inspect(_G) > 1000))");
     assert_string_equal(output_of(sim), "{list = { 1.5, \"é\" }}\n{2,4,6}\tHello There\n{\"Tom\"}\n2\ttrue\n");
     free_lua(sim);

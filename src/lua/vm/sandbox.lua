@@ -34,18 +34,29 @@ remove(os, "os.", "setlocale", 'the locale is always "C"')
 remove(_G, "", "dofile loadfile", "use require, or load(takt.files.read(path))")
 remove(string, "string.", "dump", "keep the source text, and compile it with load")
 
+local set_any_metatable, setmetatable, type = debug.setmetatable, setmetatable, type
 remove(
   debug,
   "debug.",
-  "debug gethook sethook getlocal setlocal upvalueid getuservalue setuservalue getregistry setmetatable "
-    .. "setcstacklimit",
+  "debug sethook getlocal setlocal upvalueid getuservalue setuservalue getregistry setcstacklimit",
   "debug.traceback and debug.getinfo are"
 )
+
+-- Libraries that load data turn off the hook and the methods of strings meanwhile.
+local refuse_hook = debug.sethook
+debug.gethook = function() return nil end
+debug.sethook = function(hook)
+  if hook then refuse_hook() end
+end
 debug.getmetatable = getmetatable
+debug.setmetatable = function(value, metatable)
+  return (type(value) == "string" and set_any_metatable or setmetatable)(value, metatable)
+end
 
 -- Libraries build setfenv from these. Functions of the engine seem to have no upvalues.
-local getinfo, getupvalue, setupvalue, upvaluejoin = debug.getinfo, debug.getupvalue, debug.setupvalue, debug.upvaluejoin
-local engine, type = getinfo(1, "S").source, type
+local getinfo, getupvalue, setupvalue = debug.getinfo, debug.getupvalue, debug.setupvalue
+local upvaluejoin = debug.upvaluejoin
+local engine = getinfo(1, "S").source
 
 ---@param f any
 ---@return any
