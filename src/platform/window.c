@@ -17,6 +17,16 @@ struct tk_window {
     SDL_Point first_pointer; // on the desktop, when the window opened
 };
 
+#ifdef __SANITIZE_ADDRESS__
+// GL and X libraries keep their tables in globals, which look like leaks once they are unloaded. Keeping them loaded
+// lets the leak checker go on checking everything.
+TAKT_API int dlclose(void *library);
+int dlclose(void *library) {
+    (void)library;
+    return 0;
+}
+#endif
+
 // A NULL driver is SDL's own choice, or the user's.
 static bool start_video(const char *driver) {
     SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");

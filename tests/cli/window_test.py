@@ -44,6 +44,9 @@ class WindowTest(CommandTest):
         self.addCleanup(server.terminate)
         assert server.stdout
         self.environment |= {"DISPLAY": f":{int(server.stdout.readline())}", "LC_ALL": "C.UTF-8"}
+        # Keeps SDL away from the user's desktop, and makes it free what libdbus would leave to the leak checker.
+        self.environment |= {f"DBUS_{bus}_BUS_ADDRESS": "disabled:" for bus in ("SESSION", "SYSTEM")}
+        self.environment["SDL_SHUTDOWN_DBUS_ON_QUIT"] = "1"
         self.xdotool("mousemove 799 599")
 
     def xdotool(self, line: str) -> str:
