@@ -13,7 +13,7 @@ typedef int32_t tk_int4 __attribute__((vector_size(16))); // a comparison gives 
 
 /// Asks for the memory that a walk through an array will reach soon. Past the array's end it does no harm.
 #define TK_PREFETCH(item)                                                                                              \
-    __builtin_prefetch((const void *)((uintptr_t)(item) + 2048)) // NOLINT(performance-no-int-to-ptr)
+    __builtin_prefetch((const void *)((uintptr_t)(item) + 4096)) // NOLINT(performance-no-int-to-ptr)
 
 #define TK_SHUFFLE(lanes, ...) __builtin_shufflevector(lanes, lanes, __VA_ARGS__)
 

@@ -69,17 +69,21 @@ static inline bool tk_queue_sees(const tk_queue *queue, const tk_instance *quad)
     return tk_queue_sees_box(queue, center, takt_vec2_scale(span, 0.5f));
 }
 
-static inline bool tk_queue_continues_run(const tk_queue *queue, tk_rank rank, const tk_instance *instance) {
+/// Appends an instance, seen or not, for the caller to fill in with this texture and style. Gives NULL when memory has
+/// run out. Those of equal rank stay in the order of their coming.
+static inline tk_instance *tk_queue_claim(tk_queue *queue, tk_rank rank, uint16_t texture, uint8_t style) {
     int32_t count = queue->instances.count;
-    if (!queue->is_run_open || count == queue->instances.capacity) return false;
-    const tk_instance *newest = &queue->instances.items[count - 1];
-    return rank.depth == queue->last.depth && rank.serial - queue->last.serial <= 1 &&
-           newest->texture == instance->texture && newest->style == instance->style;
+    bool continues_run = queue->is_run_open && count < queue->instances.capacity && rank.depth == queue->last.depth &&
+                         rank.serial - queue->last.serial <= 1 &&
+                         queue->instances.items[count - 1].texture == texture &&
+                         queue->instances.items[count - 1].style == style;
+    if (!continues_run && !tk_queue_start_run(queue, rank)) return NULL;
+    queue->last = rank;
+    queue->instances.count = count + 1;
+    return &queue->instances.items[count];
 }
 
-/// Appends an instance, seen or not. Those of equal rank stay in the order of their coming.
 static inline void tk_queue_push(tk_queue *queue, tk_rank rank, const tk_instance *instance) {
-    if (!tk_queue_continues_run(queue, rank, instance) && !tk_queue_start_run(queue, rank)) return;
-    queue->last = rank;
-    queue->instances.items[queue->instances.count++] = *instance;
+    tk_instance *claimed = tk_queue_claim(queue, rank, instance->texture, instance->style);
+    if (claimed) *claimed = *instance;
 }

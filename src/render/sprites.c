@@ -12,9 +12,9 @@ enum {
 /// A sprite in its own space. The lanes are those of a matrix's axes: x.x, x.y, y.x and y.y.
 typedef struct look {
     tk_float4 size, corner; // of the stored pixels: x, x, y, y
-    tk_instance instance;   // all but its place
-    float least_area;       // below this it wants mipmaps
-    bool is_rotated;
+    const tk_stamp *stamp;
+    uint8_t color[4], style;
+    float least_area; // below this it wants mipmaps
 } look;
 
 /// Where a sprite or its instance is. The upper lanes of `origin` repeat the lower, or mean nothing.
@@ -63,7 +63,7 @@ HOT bool find_look(tk_painter *painter, const tk_queue *queue, const takt_sprite
     tk_float4 sides = {size.x, size.x, size.y, size.y};
     found->size = sides * TK_SHUFFLE(tk_load2(&stamp->trim_size), 0, 0, 1, 1);
     found->corner = sides * TK_SHUFFLE(tk_load2(&stamp->trim_corner) - tk_load2(&sprite->origin), 0, 0, 1, 1);
-    found->is_rotated = stamp->is_rotated;
+    found->stamp = stamp;
 
     // Well below its own size an image shimmers without mipmaps. Those of an atlas would mix its regions.
     bool is_nearest =
@@ -71,13 +71,9 @@ HOT bool find_look(tk_painter *painter, const tk_queue *queue, const takt_sprite
     float own_area = stamp->size.x * stamp->size.y * queue->pixel * queue->pixel;
     found->least_area = is_nearest || stamp->is_region ? 0 : own_area / 3;
 
-    tk_instance *instance = &found->instance;
-    memcpy(instance->params, stamp->texels, sizeof instance->params);
-    tk_pack_color(sprite->tint, sprite->alpha, sprite->blend, instance->color);
-    instance->slot = 0;
-    instance->style = tk_style(TK_FIGURE_IMAGE, is_nearest ? TK_SAMPLER_NEAREST : TK_SAMPLER_SMOOTH, sprite->blend) |
-                      (stamp->is_region ? TK_STYLE_REGION : 0);
-    instance->texture = stamp->texture;
+    tk_pack_color(sprite->tint, sprite->alpha, sprite->blend, found->color);
+    found->style = tk_style(TK_FIGURE_IMAGE, is_nearest ? TK_SAMPLER_NEAREST : TK_SAMPLER_SMOOTH, sprite->blend) |
+                   (stamp->is_region ? TK_STYLE_REGION : 0);
     return true;
 }
 
@@ -96,21 +92,25 @@ HOT bool is_seen(place quad, tk_float4 seen) {
     return tk_all4(distance - tk_add_halves(tk_abs4(half)) <= TK_SHUFFLE(seen, 2, 3, 2, 3));
 }
 
-HOT bool wants_mipmaps(const look *l, place quad) {
+HOT uint8_t style_of(const look *l, place quad) {
     tk_float4 products = quad.axes * TK_SHUFFLE(quad.axes, 3, 2, 1, 0);
-    return takt_abs(products[0] - products[1]) < l->least_area;
+    bool wants_mipmaps = takt_abs(products[0] - products[1]) < l->least_area;
+    return wants_mipmaps ? l->style | TK_SAMPLER_MIPMAPPED << TK_STYLE_SAMPLER_SHIFT : l->style;
 }
 
-HOT tk_instance instance_of(const look *l, place quad) {
-    tk_instance instance = l->instance;
-    if (wants_mipmaps(l, quad)) instance.style |= TK_SAMPLER_MIPMAPPED << TK_STYLE_SAMPLER_SHIFT;
-    if (TK_UNLIKELY(l->is_rotated)) {
+/// In place, since copying a record that has just been written in pieces stalls the processor.
+HOT void write_instance(tk_instance *instance, const look *l, place quad, uint8_t style) {
+    if (TK_UNLIKELY(l->stamp->is_rotated)) {
         quad.origin += TK_SHUFFLE(quad.axes, 2, 3, 2, 3);
         quad.axes = TK_SHUFFLE(quad.axes, 2, 3, 0, 1) * (tk_float4){-1, -1, 1, 1};
     }
-    memcpy(&instance, &quad.axes, sizeof quad.axes);
-    memcpy(&instance.origin, &quad.origin, sizeof instance.origin);
-    return instance;
+    memcpy(instance, &quad.axes, sizeof quad.axes);
+    instance->origin = (takt_vec2){quad.origin[0], quad.origin[1]};
+    memcpy(instance->params, l->stamp->texels, sizeof instance->params);
+    memcpy(instance->color, l->color, sizeof instance->color);
+    instance->slot = 0;
+    instance->style = style;
+    instance->texture = l->stamp->texture;
 }
 
 /// Only a sprite of whole pixels moves onto the grid: tiles of any other size would part.
@@ -129,8 +129,9 @@ HOT void paint(tk_queue *queue, tk_rank rank, const look *l, place at) {
     if (queue->sprite_grid != 0) at.origin = snapped(at.origin, at.axes * l->size, queue->sprite_grid);
     place quad = quad_of(l, at);
     if (!is_seen(quad, seen_by(queue))) return;
-    tk_instance instance = instance_of(l, quad);
-    tk_queue_push(queue, rank, &instance);
+    uint8_t style = style_of(l, quad);
+    tk_instance *instance = tk_queue_claim(queue, rank, l->stamp->texture, style);
+    if (instance) write_instance(instance, l, quad, style);
 }
 
 void tk_paint_sprite(tk_painter *painter, const tk_spot *spot, const takt_sprite *sprite) {
@@ -159,6 +160,21 @@ HOT bool continues_series(const takt_sprite *sprites, const uint64_t *serials, i
     return serials[row] == serials[row - 1] + 1 && tk_all4(differing == 0);
 }
 
+/// Keeps the origins at which an instance may be seen, and gives their number. Until one is dropped, none moves.
+static int32_t cull_copies(const tk_queue *queue, const tk_instance *instance, takt_vec2 *origins, int32_t count) {
+    const tk_float4 seen = seen_by(queue), half = tk_load4(instance) * 0.5f;
+    const tk_float4 center = TK_SHUFFLE(seen, 0, 1, 0, 1) - tk_add_halves(half);
+    const tk_float4 reach = TK_SHUFFLE(seen, 2, 3, 2, 3) + tk_add_halves(tk_abs4(half));
+    int32_t kept = 0;
+    while (kept + 2 <= count && tk_all4(tk_abs4(tk_load4(&origins[kept]) - center) <= reach)) kept += 2;
+    for (int32_t i = kept; i < count; i++) {
+        tk_float4 origin = TK_SHUFFLE(tk_load2(&origins[i]), 0, 1, 0, 1);
+        origins[kept] = origins[i];
+        kept += tk_all4(tk_abs4(origin - center) <= reach);
+    }
+    return kept;
+}
+
 /// Paints sprites that differ from the one in `first` only in their positions as copies of one instance, unless they
 /// are too few. Gives how many there are.
 static __attribute__((noinline)) int32_t paint_copies(const tk_walk *w, const tk_table *table, int32_t first,
@@ -168,10 +184,9 @@ static __attribute__((noinline)) int32_t paint_copies(const tk_walk *w, const tk
     const tk_pose2d *pose = tk_table_side_at(w->transforms, pose_row);
     const tk_float4 axes = place_of(&pose->world).axes;
     const place quad = quad_of(l, (place){axes});
-    const tk_instance instance = instance_of(l, quad);
-    const tk_float4 offset = tk_load2(&instance.origin), seen = seen_by(queue), half = quad.axes * 0.5f;
-    const tk_float4 center = TK_SHUFFLE(seen, 0, 1, 0, 1) - quad.origin - tk_add_halves(half);
-    const tk_float4 reach = TK_SHUFFLE(seen, 2, 3, 2, 3) + tk_add_halves(tk_abs4(half));
+    tk_instance instance;
+    write_instance(&instance, l, quad, style_of(l, quad));
+    const tk_float4 offset = tk_load2(&instance.origin);
 
     // Entities that were made in a row have their transforms in a row too, until some are destroyed.
     const uint32_t *indices = &table->indices[first], *pose_indices = &w->transforms->indices[pose_row];
@@ -180,7 +195,7 @@ static __attribute__((noinline)) int32_t paint_copies(const tk_walk *w, const tk
     const uint64_t *serials = tk_table_side_at(table, first);
     const float alpha = w->picture->alpha;
     const uint64_t gliding_tick = alpha < 1 ? w->tick : UINT64_MAX;
-    takt_vec2 *start = &queue->copies.items[queue->copies.count], *next = start;
+    takt_vec2 *origins = &queue->copies.items[queue->copies.count];
     int32_t taken = 0;
     do {
         TK_PREFETCH(pose);
@@ -193,13 +208,13 @@ static __attribute__((noinline)) int32_t paint_copies(const tk_walk *w, const tk
         }
         if (!tk_all4(is_same)) break;
         tk_float4 origin = now.origin + offset;
-        memcpy(next, &origin, sizeof *next);
-        next += tk_all4(tk_abs4(TK_SHUFFLE(now.origin, 0, 1, 0, 1) - center) <= reach);
+        memcpy(&origins[taken], &origin, sizeof *origins);
         pose++;
     } while (++taken < most && indices[taken] == pose_indices[taken] && continues_series(sprites, serials, taken));
     if (taken >= LEAST_COPIES) {
-        queue->copies.count += (int32_t)(next - start);
-        tk_queue_push_copies(queue, rank, &instance, (int32_t)(next - start));
+        int32_t seen = cull_copies(queue, &instance, origins, taken);
+        queue->copies.count += seen;
+        tk_queue_push_copies(queue, rank, &instance, seen);
     }
     return taken;
 }
@@ -223,7 +238,10 @@ HOT int32_t paint_series(const tk_walk *w, const tk_table *table, int32_t row, t
                 continue;
             }
         }
-        place at = drawn_place(tk_walk_pose(w, table->indices[row]), w->tick, w->picture->alpha);
+        const tk_pose2d *pose = tk_walk_pose(w, table->indices[row]);
+        TK_PREFETCH(pose);
+        TK_PREFETCH(&sprites[row]);
+        place at = drawn_place(pose, w->tick, w->picture->alpha);
         paint(queue, (tk_rank){is_y_sorted ? tk_depth_of(layer, at.origin[1]) : depth, serials[row]}, l, at);
         row++;
     } while (row < table->count && continues_series(sprites, serials, row));

@@ -4,14 +4,20 @@ import json
 import os
 import shutil
 import unittest
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any
 from unittest import mock
 
-from cli.picture import read_png
+from cli.picture import Picture, read_png
 from support.project import ROOT, TAKT, FolderTest
 
 DATA = ROOT.parent / "shared" / "data"
 BACKGROUND = (51, 102, 153)
 needs_data = unittest.skipUnless(DATA.is_dir(), f"{DATA} is absent")
+
+Pixel = Sequence[float]
+Image = tuple[str, int, int, Sequence[Pixel]]  # an asset's path, its width and height, and what it should look like
 
 EVERY_FEATURE = """
 takt.camera { x = 60, y = 40, zoom = 1.1, rotation = 0.1 }
@@ -22,16 +28,16 @@ for i = 1, 300 do takt.sprite { image = "sheet.json#walk_0", x = 100 + i % 9, y 
 """
 
 
-def over_background(pixel):
+def over_background(pixel: Pixel) -> Pixel:
     return [(part * pixel[3] + under * (255 - pixel[3])) / 255 for part, under in zip(pixel, BACKGROUND)]
 
 
-def parts_at(picture, x, y):
+def parts_at(picture: Picture, x: int, y: int) -> bytes:
     start = 4 * (y * picture.width + x)
     return picture.pixels[start:start + 4]
 
 
-def frames_of(path):
+def frames_of(path: Path) -> list[tuple[str, Any, Picture]]:
     """Each frame of an atlas: its name, its description, and its page."""
     atlas = json.loads(path.read_text(encoding="utf-8"))
     frames = atlas["frames"]
@@ -40,7 +46,7 @@ def frames_of(path):
     return [(name, frame, page) for name, frame in named]
 
 
-def untrimmed(frame, page):
+def untrimmed(frame: Any, page: Picture) -> Iterator[bytes]:
     """The frame's pixels as the artist drew them, row by row. A rotated one is stored turned clockwise."""
     stored, trim, size = frame["frame"], frame["spriteSourceSize"], frame["sourceSize"]
     for y in range(-trim["y"], size["h"] - trim["y"]):
@@ -51,7 +57,7 @@ def untrimmed(frame, page):
 
 
 class GamesTest(FolderTest):
-    def draw(self, width, height, code):
+    def draw(self, width: int, height: int, code: str) -> Picture:
         self.write({
             "game.toml": f"[canvas]\nwidth = {width}\nheight = {height}\n",
             "main.lua": f"takt.run {{ on_start = function()\ntakt.set_background('#336699')\n{code}\nend }}",
@@ -59,8 +65,8 @@ class GamesTest(FolderTest):
         self.run_program(TAKT, "run", "--headless", "--ticks", "1", "--screenshot", "shot.png")
         return read_png(self.folder / "shot.png")
 
-    def check_images(self, images):
-        """Draws each (asset, width, height, pixels) below the last, and compares every pixel."""
+    def check_images(self, images: Sequence[Image]) -> None:
+        """Draws each image below the last, and compares every pixel."""
         code, tops = "", [0]
         for asset, _, height, _ in images:
             code += f"takt.sprite {{ image = [[{asset}]], y = {tops[-1]}, origin = {{ 0, 0 }} }}\n"
@@ -74,7 +80,7 @@ class GamesTest(FolderTest):
                     self.fail(f"{asset} at {index % width}, {index // width} is {list(drawn)}, not {expected}")
 
     @needs_data
-    def test_every_image_of_pngsuite_is_drawn_right(self):
+    def test_every_image_of_pngsuite_is_drawn_right(self) -> None:
         images = []
         for path in sorted((DATA / "png").glob("*.png")):
             header = path.read_bytes()[16:25]
@@ -87,7 +93,7 @@ class GamesTest(FolderTest):
         self.check_images(images)
 
     @needs_data
-    def test_every_frame_of_the_real_atlases_is_drawn_as_the_artist_drew_it(self):
+    def test_every_frame_of_the_real_atlases_is_drawn_as_the_artist_drew_it(self) -> None:
         shutil.copytree(DATA / "aseprite", self.folder / "art", copy_function=shutil.copyfile)
         paths = sorted(self.folder.glob("art/*/*.json"))
         self.assertEqual(len(paths), 6)
@@ -98,10 +104,12 @@ class GamesTest(FolderTest):
                 for name, frame, page in frames_of(path)
             ])
 
-    def test_opengl_es_draws_the_same_picture(self):
+    def test_opengl_es_draws_the_same_picture(self) -> None:
         shutil.copytree(ROOT / "docs/assets", self.folder, dirs_exist_ok=True)
         desktop = self.draw(128, 80, EVERY_FEATURE)
         with mock.patch.dict(os.environ, MESA_GL_VERSION_OVERRIDE="2.1"):  # too old, so the window falls back
             embedded = self.draw(128, 80, EVERY_FEATURE)
+            with mock.patch.dict(os.environ, MESA_GLES_VERSION_OVERRIDE="2.0"):
+                self.run_program(TAKT, "run", "--headless", "--ticks", "1", "--screenshot", "none.png", status=1)
         self.assertGreater(len({desktop.at(x, 30) for x in range(128)}), 10)
         self.assertLessEqual(max(abs(a - b) for a, b in zip(desktop.pixels, embedded.pixels)), 2)
