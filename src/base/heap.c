@@ -387,12 +387,14 @@ void tk_heap_trim(takt_heap *heap) {
 
 // Splits the span that holds a free chunk around all of the chunk but its links.
 static void leave_out(tk_heap_spans *spans, chunk *c) {
-    int i = 0;
-    while ((uintptr_t)c - (uintptr_t)spans->items[i].start >= spans->items[i].size) i++;
-    char *start = spans->items[i].start, *resumes = (char *)c + c->size;
-    spans->items[spans->count].start = resumes;
-    spans->items[spans->count++].size = (size_t)(start + spans->items[i].size - resumes);
-    spans->items[i].size = (size_t)((char *)(c + 1) - start);
+    for (int i = 0; i < spans->count; i++) {
+        char *start = spans->items[i].start, *resumes = (char *)c + c->size;
+        if ((uintptr_t)c - (uintptr_t)start >= spans->items[i].size) continue;
+        spans->items[spans->count].start = resumes;
+        spans->items[spans->count++].size = (size_t)(start + spans->items[i].size - resumes);
+        spans->items[i].size = (size_t)((char *)(c + 1) - start);
+        return;
+    }
 }
 
 // Gives their size in all.

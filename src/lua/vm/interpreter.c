@@ -27,9 +27,11 @@
 #include <takt/math.h>
 
 // Declared static first, so that the compiler drops them along with their files and their malloc.
+#ifndef __clang_analyzer__ // it would blame Lua's own declarations for repeating these
 static inline int luaL_loadfilex(lua_State *L, const char *name, const char *mode);
 static inline lua_State *luaL_newstate(void);
 static inline int luaopen_math(lua_State *L);
+#endif
 
 #include "base/error.h"
 #include "lua/vm/collector.h"

@@ -1,6 +1,7 @@
 -- Takes away what could make two runs differ. A removed function stays as one that says what replaces it, because
 -- libraries often store such functions without ever calling them.
 -- luacheck: globals io os debug string collectgarbage
+---@diagnostic disable: duplicate-set-field
 
 local error, gsub = error, string.gsub
 
