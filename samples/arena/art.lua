@@ -1,6 +1,6 @@
 -- Every picture of the game. Each is a few strokes, painted as neon tubes on one sheet when the game starts.
 
-local CELL = 72
+local CELL = 64
 
 ---@param sides integer
 ---@param radius number
@@ -72,7 +72,7 @@ for _, figure in ipairs(FIGURES) do
   art.colors[figure.name] = color
   paint(pixels, function(x, y)
     local distance = distance_to(figure, x, y)
-    local room = clamp((CELL / 2 - math.sqrt(x * x + y * y)) / 12, 0, 1) -- the halo must end inside the cell
+    local room = clamp((CELL / 2 - math.sqrt(x * x + y * y)) / 10, 0, 1) -- the halo must end inside the cell
     local tube, halo = clamp(1.9 - distance, 0, 1), clamp(1 - distance / 20, 0, 1)
     local white = clamp(1.2 - distance, 0, 1) * 0.55
     local alpha = math.max(tube, halo * halo * halo * room * 0.5)

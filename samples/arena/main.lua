@@ -10,7 +10,5 @@ takt.run {
     takt.set_background("#04040f")
     takt.scene.load("title")
   end,
-  on_input_reset = function()
-    if takt.scene.peek() == "play" then takt.emit("focus_lost") end
-  end,
+  on_input_reset = function() takt.emit("focus_lost") end,
 }

@@ -80,7 +80,7 @@ takt.behavior("ship", {
   on_awake = function(self)
     self.camera = takt.camera { follow = self.entity, smoothing = 0.07, zoom = 0.8 }
     self.bubble = takt.shape { parent = self.entity, circle = 30, outline = "#b8f4ff", outline_width = 2, layer = 4 }
-    art.sprite("glow", { parent = self.entity, size = { 190, 190 }, tint = "#3d9bff80" })
+    art.sprite("glow", { parent = self.entity, size = { 190, 190 }, tint = "#3d9bffb0" })
   end,
   on_update = function(self, frame)
     fly(self, frame.dt)
@@ -117,7 +117,8 @@ takt.behavior("bullet", {
 ---@param power integer How many bullets it fires at once.
 ---@return takt.Self
 function ship.create(power)
-  return art.sprite("ship", { rotation = -math.pi / 2, layer = 4 }):add("ship", { power = power }):get("ship")
+  return art.sprite("ship", { rotation = -math.pi / 2, size = { 84, 84 }, layer = 4 })
+    :add("ship", { power = power }):get("ship")
 end
 
 return ship

@@ -20,7 +20,7 @@ local waves = require "waves"
 ---@field lives integer
 ---@field bombs integer
 local run
-local player, refresh_hud
+local player, refresh_hud, lost_focus_at
 
 local on = {}
 
@@ -58,8 +58,8 @@ function on.ship_hit()
   takt.after(0.7, function() takt.scene.push("game_over", { overlay = true, data = run }) end)
 end
 
-local function pause()
-  if run.lives > 0 then takt.scene.push("pause", { overlay = true, data = run }) end
+function on.focus_lost()
+  lost_focus_at = takt.frame().number
 end
 
 return {
@@ -72,19 +72,21 @@ return {
     enemies.prey = player
     refresh_hud = hud.create(run)
     for event, callback in pairs(on) do takt.subscribe(event, callback) end
-    takt.subscribe("focus_lost", pause)
     effects.shock_wave(0, 0, "#19c8ff", 500)
     waves.start(wave)
   end,
-  on_update = function()
+  on_update = function(frame)
     takt.set_time_scale(math.min(1, takt.time_scale() * 1.04))
-    if takt.input.pressed("Escape") then pause() end
+    refresh_hud()
+    if run.lives == 0 then return end
+    if takt.input.pressed("Escape") or lost_focus_at == frame.number then
+      takt.scene.push("pause", { overlay = true, data = run })
+    end
     local bombing = takt.input.pressed("Space") or takt.input.pressed("MouseRight")
-    if bombing and run.bombs > 0 and run.lives > 0 then
+    if bombing and run.bombs > 0 then
       run.bombs = run.bombs - 1
       player:blast(art.colors.bomb)
     end
-    refresh_hud()
   end,
   on_exit = function() takt.set_time_scale(1) end,
 }

@@ -25,7 +25,8 @@ local GALLERY = {
   { line = spiral, outline = "#b79bff", outline_width = 7 },
 }
 
-local turning, wave = {}, nil
+local turning = {}
+local wave ---@type takt.Shape
 
 takt.run {
   on_start = function()

@@ -37,14 +37,14 @@ takt.run {
     blossom = grow(trunk, 1)
     takt.shape { rect = { 1280, 50 }, x = 640, y = 700, fill = "#0e0c20" }
     marker = takt.text { size = 18, align = "left", layer = 2 }
-    takt.shape { parent = marker, circle = 16, x = -48, outline = "#ffffff", outline_width = 2, layer = 2 }
+    takt.shape { parent = marker, circle = 16, x = -64, outline = "#ffffff", outline_width = 2, layer = 2 }
   end,
   on_update = function(frame)
     for branch, sway in takt.each("sway") do
       branch:set_rotation(sway.rest + math.sin(frame.time * 1.3 - sway.phase) * 0.05)
     end
     local x, y = blossom:world_position()
-    marker:set_position(x + 48, y)
+    marker:set_position(x + 64, y)
     marker:set_text(("in the world: %.0f, %.0f"):format(x, y))
   end,
 }
