@@ -58,7 +58,9 @@ static double move_all(void *context) {
 int main(int argc, char **argv) {
     bench_begin(argc, argv);
     forest *f = calloc(1, sizeof *f);
-    if (!f || !(f->sim = takt_sim_create(NULL))) return 1;
+    if (!f) return 1;
+    f->sim = takt_sim_create(NULL);
+    bench_expect(f->sim != NULL, "%s", takt_error_message());
     for (int i = 0; i < TREES; i++) grow(f, (takt_entity){0}, 1);
     takt_sim_start(f->sim);
     bench_compare(&(bench_figure){"transform.sparse", 0.1, .unit = "us", .runs = 21}, move_some_leaves, move_all, f);

@@ -76,7 +76,7 @@ typedef takt_list takt_strings;
 #define TAKT_RECORD(type, FIELDS)                                                                                      \
     typedef struct type {                                                                                              \
         FIELDS(TAKT_MEMBER_)                                                                                           \
-    } type;                                                                                                            \
+    } type; /* NOLINT(bugprone-macro-parentheses): a name */                                                           \
     static const takt_field takt_fields_##type[] = {FIELDS(TAKT_FIELD_)};                                              \
     TAKT_DESCRIBE_(type, TAKT_KIND_RECORD, TAKT_COUNT_(takt_fields_##type), takt_fields_##type, NULL, NULL)
 

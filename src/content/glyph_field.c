@@ -106,9 +106,10 @@ static int find_cuts(const tk_edges *edges, tk_edge edge, float cuts[MAX_CUTS + 
 static void add_exposed_parts(canvas *field, const tk_edges *edges, tk_edge edge) {
     float cuts[MAX_CUTS + 1], start = 0;
     int count = find_cuts(edges, edge, cuts);
-    for (int i = 0; i < count; start = cuts[i++]) {
+    for (int i = 0; i < count; i++) {
         tk_edge part = {point_on(edge, start), point_on(edge, cuts[i])};
         if (cuts[i] > start && !is_buried(edges, part)) add_distances(field, part);
+        start = cuts[i];
     }
 }
 
@@ -127,7 +128,7 @@ static void write_texels(const canvas *field, uint8_t *texels) {
 
 static bool fill_field(const tk_edges *edges, int32_t spread, tk_glyph_field *out) {
     size_t area = (size_t)out->width * (size_t)out->height;
-    canvas field = {malloc(area * sizeof(float)), calloc(area + (size_t)out->height, sizeof(int16_t)), out->width,
+    canvas field = {calloc(area, sizeof(float)), calloc(area + (size_t)out->height, sizeof(int16_t)), out->width,
                     out->height, (float)spread};
     out->texels = field.squared && field.winding ? malloc(area) : NULL;
     if (out->texels) {

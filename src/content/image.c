@@ -121,6 +121,7 @@ static takt_result check_jpeg(tk_span file, const char *path) {
     return refuse(path, "the file is cut short");
 }
 
+// NOLINTBEGIN(clang-analyzer-unix.Malloc): stb leaks when memory runs out
 takt_result tk_image_decode(takt_bytes file, const char *path, tk_page *page) {
     tk_span span = {(const uint8_t *)file.data, (uint32_t)file.size};
     if (tk_span_matches(span, 0, "\x89PNG\r\n\x1A\n"))
@@ -140,3 +141,4 @@ takt_result tk_image_decode(takt_bytes file, const char *path, tk_page *page) {
     page->height = height;
     return TAKT_OK;
 }
+// NOLINTEND(clang-analyzer-unix.Malloc)

@@ -192,6 +192,7 @@ static void trace_vertex(pen *tip, const stbtt_vertex *vertex, float scale) {
     }
 }
 
+// NOLINTBEGIN(clang-analyzer-unix.Malloc): it misreads how stb frees an empty part
 bool tk_outlines_trace(const tk_outlines *outlines, uint32_t glyph, float scale, tk_edges *edges) {
     stbtt_vertex *vertices = NULL;
     int count = is_sound(outlines, glyph) ? stbtt_GetGlyphShape(&outlines->stb, (int)glyph, &vertices) : 0;
@@ -203,3 +204,4 @@ bool tk_outlines_trace(const tk_outlines *outlines, uint32_t glyph, float scale,
     stbtt_FreeShape(&outlines->stb, vertices);
     return !tip.out_of_memory;
 }
+// NOLINTEND(clang-analyzer-unix.Malloc)

@@ -27,7 +27,7 @@ static inline uint32_t tk_span_u8(tk_span span, uint64_t at) {
 }
 
 static inline uint32_t tk_span_u16(tk_span span, uint64_t at) {
-    return tk_span_holds(span, at, 2) ? (uint32_t)span.bytes[at] << 8 | span.bytes[at + 1] : 0;
+    return span.bytes && tk_span_holds(span, at, 2) ? (uint32_t)span.bytes[at] << 8 | span.bytes[at + 1] : 0;
 }
 
 static inline int32_t tk_span_i16(tk_span span, uint64_t at) {

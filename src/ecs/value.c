@@ -150,11 +150,12 @@ void tk_value_release(takt_heap *heap, const takt_type *type, void *value) {
         *string = (takt_string){0};
         return;
     }
-    takt_list *list = type->kind == TAKT_KIND_LIST ? value : NULL;
-    if (list && !list->capacity) *list = (takt_list){0};
+    bool is_list = type->kind == TAKT_KIND_LIST;
+    takt_list *list = value;
+    if (is_list && !list->capacity) *list = (takt_list){0};
     for (int32_t i = 0, count = busy_part_count(type, value); i < count; i++)
         tk_value_release(heap, part_type(type, i), part_at(type, value, i));
-    if (!list) return;
+    if (!is_list) return;
     tk_free(heap, list->items, (size_t)list->capacity * type->element->size);
     *list = (takt_list){0};
 }

@@ -57,6 +57,7 @@ static inline void tk_pack_color(takt_color color, float alpha, takt_blend blend
 
 /// The square root gives a thin outline on a large box more of the 16 bits.
 static inline uint16_t tk_pack_ratio(float ratio) {
+    // NOLINTNEXTLINE(bugprone-incorrect-roundings): it is never negative
     return (uint16_t)(takt_sqrt(tk_saturate(ratio)) * UINT16_MAX + 0.5f);
 }
 

@@ -1,7 +1,7 @@
 // Lua itself, compiled from its unchanged source. The macros around each of its files replace whatever would depend on
 // an address, a byte count, the locale, the C library's mathematics or the world outside.
 
-// NOLINTBEGIN(bugprone-suspicious-include,bugprone-macro-parentheses)
+// NOLINTBEGIN(bugprone-suspicious-include,bugprone-macro-parentheses,readability-redundant-declaration)
 // clang-format off
 #define LUA_CORE
 #define LUA_LIB
@@ -284,7 +284,7 @@ static inline void stop_library_if_halted(lua_State *L) {
 #define luaL_where(L, level) lua_pushliteral(L, "") // an error that leaves coroutine.wrap has its line already
 #include <lcorolib.c>
 // clang-format on
-// NOLINTEND(bugprone-suspicious-include,bugprone-macro-parentheses)
+// NOLINTEND(bugprone-suspicious-include,bugprone-macro-parentheses,readability-redundant-declaration)
 
 int tk_lua_open_math(lua_State *L) {
     luaL_newlib(L, mathlib);

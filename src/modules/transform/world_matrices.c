@@ -146,10 +146,11 @@ typedef struct lineage {
 
 static void trace(const takt_ecs *ecs, const tk_table *table, uint32_t index, lineage *line) {
     line->count = 0;
-    for (line->rest = index + 1; line->rest && line->count < NEARBY_DEPTH;) {
+    line->rest = index + 1;
+    do {
         line->indices[line->count++] = line->rest - 1;
         line->rest = parent_in(ecs, table, line->rest - 1);
-    }
+    } while (line->rest && line->count < NEARBY_DEPTH);
 }
 
 static bool is_fresh(const tk_table *table) {
