@@ -44,7 +44,8 @@ static double baseline_side(void *context) {
 
 static void compare(const char *name, double must, const char *side) {
     games both = {start_game(side), start_game("loop")};
-    bench_compare(&(bench_figure){.name = name, .must = must, .unit = "ns", .runs = 31}, takt_side, baseline_side, &both);
+    bench_compare(&(bench_figure){.name = name, .must = must, .unit = "ns", .runs = 31}, takt_side, baseline_side,
+                  &both);
     takt_sim_destroy(both.takt);
     takt_sim_destroy(both.baseline);
 }

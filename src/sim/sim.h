@@ -63,7 +63,7 @@ struct takt_sim {
 // sim.c
 
 /// A simulation with no modules.
-takt_sim *tk_sim_create(const takt_sim_desc *desc);
+takt_sim *tk_sim_create(const takt_sim_desc *given);
 TK_COLD takt_result tk_sim_refuse_write(void);
 /// Ends a C game over the error just set, since it came from a call that has no way to report it.
 TK_COLD void tk_sim_misuse(takt_sim *sim);
@@ -137,7 +137,7 @@ uint64_t tk_behaviors_hash(const takt_sim *sim, uint64_t hash);
 
 // tasks.c
 
-takt_task tk_task_create(takt_sim *sim, tk_task_kind kind, const takt_task_desc *desc);
+takt_task tk_task_create(takt_sim *sim, tk_task_kind kind, const takt_task_desc *given);
 /// Runs a task's callback if it is still active. `call` holds what the task does not know itself.
 void tk_task_call(takt_sim *sim, takt_call call);
 void tk_tasks_run_due(takt_sim *sim);

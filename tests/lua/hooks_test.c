@@ -2,13 +2,14 @@
 #include "lua/fixture.h"
 
 TEST(hooks_get_their_arguments_in_the_order_of_the_tick) {
-    takt_sim *sim = start_lua("local function say(name) return function(...) print(name, ...) end end\n"
-                              "takt.run {\n"
-                              "  on_register = say('register'), on_start = say('start'), on_stop = say('stop'),\n"
-                              "  on_key_down = say('down'), on_key_up = say('up'), on_input_reset = say('reset'),\n"
-                              "  on_pointer = function(e) print(e.kind, e.x, e.y, e.button, e.id, e.world[1]) end,\n"
-                              "  on_update = function(frame) print(frame.number, frame.dt == 1 / 60, frame.time > 0) end,\n"
-                              "}");
+    takt_sim *sim =
+        start_lua("local function say(name) return function(...) print(name, ...) end end\n"
+                  "takt.run {\n"
+                  "  on_register = say('register'), on_start = say('start'), on_stop = say('stop'),\n"
+                  "  on_key_down = say('down'), on_key_up = say('up'), on_input_reset = say('reset'),\n"
+                  "  on_pointer = function(e) print(e.kind, e.x, e.y, e.button, e.id, e.world[1]) end,\n"
+                  "  on_update = function(frame) print(frame.number, frame.dt == 1 / 60, frame.time > 0) end,\n"
+                  "}");
     const takt_input_event events[] = {
         {TAKT_INPUT_DOWN, .key = takt_key_find("Space")},
         {TAKT_INPUT_UP, .key = takt_key_find("Space")},

@@ -24,18 +24,19 @@ TEST(push_exits_the_scene_below_and_pop_enters_it_again_with_its_data) {
 }
 
 TEST(two_changes_in_a_tick_apply_in_order_each_with_its_data) {
-    assert_lua_prints(SCENES "takt.scene.load('a', { data = { n = 1 } }); takt.scene.load('b', { data = { n = 2 } })", 0,
-                      "enter a\t1\nexit a\nenter b\t2\n");
+    assert_lua_prints(SCENES "takt.scene.load('a', { data = { n = 1 } }); takt.scene.load('b', { data = { n = 2 } })",
+                      0, "enter a\t1\nexit a\nenter b\t2\n");
 }
 
 TEST(overlay_freezes_all_that_the_scene_below_runs_and_keeps_it_drawn) {
-    takt_sim *sim = start_lua(
-        "takt.behavior('b', { on_update = function() print('behavior') end, on_render = function() print('drawn') end })\n"
-        "takt.scene.define('play', { on_render = function() print('play') end, on_enter = function()\n"
-        "  takt.entity():add('b'); takt.system('s', function() print('system') end)\n"
-        "  takt.every({ ticks = 1 }, function() print('timer') end)\n"
-        "end })\n"
-        "takt.scene.define('pause', {}); takt.scene.load('play')");
+    takt_sim *sim =
+        start_lua("takt.behavior('b', { on_update = function() print('behavior') end, on_render = function() "
+                  "print('drawn') end })\n"
+                  "takt.scene.define('play', { on_render = function() print('play') end, on_enter = function()\n"
+                  "  takt.entity():add('b'); takt.system('s', function() print('system') end)\n"
+                  "  takt.every({ ticks = 1 }, function() print('timer') end)\n"
+                  "end })\n"
+                  "takt.scene.define('pause', {}); takt.scene.load('play')");
     run_lua(sim, "takt.scene.push('pause', { overlay = true })");
     run_ticks(sim, 1);
     assert_string_equal(output_of(sim), "timer\nsystem\nbehavior\n");
@@ -50,9 +51,10 @@ TEST(overlay_freezes_all_that_the_scene_below_runs_and_keeps_it_drawn) {
 }
 
 TEST(data_is_the_very_value_and_is_let_go_with_its_scene) {
-    takt_sim *sim = start_lua("weak = setmetatable({}, { __mode = 'k' })\n"
-                              "takt.scene.define('s', { on_enter = function(data) assert(weak[data]) end })\n"
-                              "for _ = 1, 9 do local data = {}; weak[data] = 1; takt.scene.load('s', { data = data }) end");
+    takt_sim *sim =
+        start_lua("weak = setmetatable({}, { __mode = 'k' })\n"
+                  "takt.scene.define('s', { on_enter = function(data) assert(weak[data]) end })\n"
+                  "for _ = 1, 9 do local data = {}; weak[data] = 1; takt.scene.load('s', { data = data }) end");
     run_ticks(sim, 700);
     run_lua(sim, "print(next(weak) ~= nil, next(weak, (next(weak))))");
     assert_string_equal(output_of(sim), "true\tnil\n");
@@ -61,7 +63,8 @@ TEST(data_is_the_very_value_and_is_let_go_with_its_scene) {
 
 TEST(lua_scene_reads_data_from_c) {
     takt_sim *sim = start_lua(SCENES);
-    assert_ok(takt_scene_load(sim, "a", TAKT_DESC(takt_scene_options, .data_type = TAKT_TYPE(start), .data = TAKT_VALUE(start, 8))));
+    assert_ok(takt_scene_load(
+        sim, "a", TAKT_DESC(takt_scene_options, .data_type = TAKT_TYPE(start), .data = TAKT_VALUE(start, 8))));
     run_ticks(sim, 1);
     assert_string_equal(output_of(sim), "enter a\t8\n");
     free_lua(sim);

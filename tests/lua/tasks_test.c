@@ -14,11 +14,12 @@ static void print_hit(takt_sim *sim, takt_call *call) {
 }
 
 TEST(timers_fire_after_ticks_or_seconds_until_they_are_cancelled) {
-    assert_lua_prints(TICK "takt.after(0.05, function() print('after', tick()) end)\n"
-                           "takt.after(0, function() print('next', tick()) end)\n"
-                           "takt.every({ ticks = 2 }, function(task) print(tick()); if tick() == 4 then task:cancel() end end)\n"
-                           "takt.after(0.01, error):cancel()",
-                      10, "next\t1\n2\nafter\t3\n4\n");
+    assert_lua_prints(
+        TICK "takt.after(0.05, function() print('after', tick()) end)\n"
+             "takt.after(0, function() print('next', tick()) end)\n"
+             "takt.every({ ticks = 2 }, function(task) print(tick()); if tick() == 4 then task:cancel() end end)\n"
+             "takt.after(0.01, error):cancel()",
+        10, "next\t1\n2\nafter\t3\n4\n");
 }
 
 TEST(coroutine_runs_at_once_and_waits_for_ticks_or_seconds) {
@@ -39,11 +40,12 @@ TEST(coroutine_can_start_another_and_cancel_itself) {
 }
 
 TEST(tasks_end_with_their_entity_and_let_go_of_their_functions) {
-    takt_sim *sim = start_lua("local e, weak = takt.entity(), setmetatable({}, { __mode = 'k' })\n"
-                              "local function say() local f = function() takt.wait(1); print(e) end; weak[f] = 1; return f end\n"
-                              "takt.every(1, say(), { entity = e }); takt.coroutine(say(), { entity = e })\n"
-                              "takt.subscribe('e', say(), { entity = e }); e:destroy()\n"
-                              "function check() takt.emit('e'); print(next(weak)) end");
+    takt_sim *sim =
+        start_lua("local e, weak = takt.entity(), setmetatable({}, { __mode = 'k' })\n"
+                  "local function say() local f = function() takt.wait(1); print(e) end; weak[f] = 1; return f end\n"
+                  "takt.every(1, say(), { entity = e }); takt.coroutine(say(), { entity = e })\n"
+                  "takt.subscribe('e', say(), { entity = e }); e:destroy()\n"
+                  "function check() takt.emit('e'); print(next(weak)) end");
     run_ticks(sim, 700);
     run_lua(sim, "check()");
     assert_string_equal(output_of(sim), "nil\n");

@@ -84,9 +84,11 @@ def folder_of(path: Path) -> str:
 
 
 def private_folders(path: Path) -> set[str]:
-    """The folders whose private headers a file may include. A test may also see into the folder that it mirrors."""
-    folder = path.parts[1] if path.parts[0] == "tests" else folder_of(path)
-    folder = "content" if folder == "fuzz" else folder
+    """The folders whose private headers a file may include. A test sees the folder that it mirrors and the platform."""
+    if path.parts[0] == "tests":
+        folder = "content" if path.parts[1] == "fuzz" else path.parts[1]
+        return {folder, "base", "platform", *MAY_USE.get(folder, ())}
+    folder = folder_of(path)
     return {folder, *MAY_USE.get(folder, {"base"})} if folder else set()
 
 
