@@ -73,7 +73,9 @@ def location_of(node: Node) -> tuple[str, int]:
 
 
 def type_of(node: Node) -> str:
-    return re.sub(r"\b(struct|enum) ", "", node["type"]["qualType"]).replace("_Bool", "bool")
+    # clang names an unnamed union by the path of its header, which differs from one checkout to the next.
+    spelled = re.sub(r" \((unnamed|anonymous) .*\)", "", node["type"]["qualType"])
+    return re.sub(r"\b(struct|enum) ", "", spelled).replace("_Bool", "bool")
 
 
 def members_of(node: Node, kind: str, lines: list[str] | None) -> list[Member]:

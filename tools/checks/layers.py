@@ -50,16 +50,17 @@ RESERVED = [
 # All that the simulation may take from the C library: what gives the same result everywhere, whatever the locale.
 PURE_LIBC = re.compile(
     r"mem(chr|cmp|cpy|move|set)|bcmp|stpcpy|str(r?chr|n?cmp|n?cpy|c?spn|n?len|pbrk|str)|v?snprintf|bsearch"
-    r"|madvise|malloc|calloc|realloc|aligned_alloc|free|abort|assert_fail|_?(set|long)jmp|errno_location|l*abs"
+    r"|malloc|calloc|realloc|aligned_alloc|free|abort|assert_fail|_?(set|long)jmp|errno_location|l*abs"
     r"|(sqrt|floor|ceil|trunc|round|fabs|fmod|frexp|ldexp|copysign)f?"
     r"|stack_chk_fail|tls_get_addr|_GLOBAL_OFFSET_TABLE_|cpu_model|cpu_indicator_init|popcountdi2"
 )
 
 WRITABLE_SECTION = re.compile(r"\.t?bss|\.tdata|\.data(?!\.rel\.ro)|\*COM\*")
 
-# Symbols that a file may have in spite of the rules, as a pattern, each with its reason.
+# Symbols and headers that a file may have in spite of the rules, as a pattern, each with its reason.
 EXCEPTIONS = {
     "src/base/error.c": r"last_error",  # the thread's last error
+    "src/base/heap.c": r"sys/mman\.h|madvise",  # a hint to use huge pages, which changes only speed
     "src/base/number.c": r"strtod",  # rounds correctly everywhere, and is never shown a decimal point
     # stb's reason for the thread's last error, and a message for chunks that are refused before stb sees them.
     "src/content/image.c": r"stbi__g_failure_reason|invalid_chunk\.\d+",
@@ -74,6 +75,10 @@ class Symbol:
     name: str
     section: str
     is_global: bool
+
+
+def is_excepted(source: str, name: str) -> bool:
+    return bool(re.fullmatch(EXCEPTIONS.get(source, ""), name))
 
 
 def folder_of(path: Path) -> str:
@@ -105,7 +110,7 @@ def include_faults(root: Path, path: Path) -> Iterator[str]:
             used = folder_of(found.relative_to(root))
             if used not in private_folders(path):
                 yield f"{path}:{number}: includes {header}, but may not use src/{used}"
-        elif not found and (folder or path.parts[0] == "include"):
+        elif not found and (folder or path.parts[0] == "include") and not is_excepted(str(path), header):
             for what, owner, headers, _ in RESERVED:
                 if folder != owner and re.fullmatch(headers, header):
                     yield f"{path}:{number}: includes {header}, but only src/{owner} may use {what}"
@@ -162,7 +167,7 @@ def check_symbols(root: Path, build: Path) -> Iterator[str]:
             fault = engine_use_fault(symbol.folder, owners[symbol.name], symbol.name)
         else:
             fault = library_use_fault(symbol.folder, symbol.name)
-        if fault and not re.fullmatch(EXCEPTIONS.get(symbol.source, ""), symbol.name):
+        if fault and not is_excepted(symbol.source, symbol.name):
             yield f"{symbol.source}: {fault}"
 
 
