@@ -1,6 +1,6 @@
--- Every picture of the game. Each is a few strokes, painted as neon tubes on one sheet when the game starts.
+-- Every picture of the game. Each is a few strokes, painted as neon tubes when the game starts.
 
-local CELL = 64
+local CELL, SMALL = 56, 28
 
 ---@param sides integer
 ---@param radius number
@@ -22,14 +22,13 @@ local FIGURES = {
   { name = "chaser", color = "#19c8ff", { 17, 0, 0, 12, -17, 0, 0, -12, 17, 0 } },
   { name = "dodger", color = "#3dff6e", ring(4, 18), { 9, 9, -9, 9, -9, -9, 9, -9, 9, 9 } },
   { name = "splitter", color = "#ff3ea5", ring(6, 20), ring(3, 11) },
-  { name = "shard", color = "#ff3ea5", ring(3, 9) },
+  { name = "shard", small = true, color = "#ff3ea5", ring(3, 9) },
   { name = "dart", color = "#ff7a1f", { 18, 0, -13, 11, -6, 0, -13, -11, 18, 0 } },
-  { name = "gnat", color = "#4d6bff", { -6, 6, 7, 0, -6, -6 } },
-  { name = "bullet", color = "#ffc83d", { -9, 0, 9, 0 }, { -5, 2, 9, 0, -5, -2 } },
-  { name = "gem", color = "#d4ff3d", { 5, 0, 0, 3, -5, 0, 0, -3, 5, 0 } },
+  { name = "gnat", small = true, color = "#4d6bff", { -6, 6, 7, 0, -6, -6 } },
+  { name = "bullet", small = true, color = "#ffc83d", { -9, 0, 9, 0 }, { -5, 2, 9, 0, -5, -2 } },
+  { name = "gem", small = true, color = "#d4ff3d", { 5, 0, 0, 3, -5, 0, 0, -3, 5, 0 } },
   { name = "power", color = "#ffe14d", ring(16, 19), { -8, 1, 0, -8, 8, 1 }, { -8, 9, 0, 0, 8, 9 } },
   { name = "bomb", color = "#ff5a5a", ring(16, 19), ring(8, 12, 4) },
-  { name = "spark", color = "#ffffff", { -20, 0, 20, 0 } },
 }
 
 ---@param figure number[][]
@@ -51,49 +50,62 @@ local function distance_to(figure, x, y)
   return math.sqrt(nearest)
 end
 
----Appends a cell to a list of pixels.
----@param pixels string[]
----@param shade fun(x: number, y: number): number, number, number, number
-local function paint(pixels, shade)
-  for y = 0.5 - CELL / 2, CELL / 2 do
-    for x = 0.5 - CELL / 2, CELL / 2 do
+---@param width integer
+---@param height integer
+---@param shade fun(x: number, y: number): number, number, number, number From the center.
+---@return string pixels
+local function paint(width, height, shade)
+  local pixels = {}
+  for y = 0.5 - height / 2, height / 2 do
+    for x = 0.5 - width / 2, width / 2 do
       local r, g, b, a = shade(x, y)
       pixels[#pixels + 1] = string.char(r * 255 // 1, g * 255 // 1, b * 255 // 1, a * 255 // 1)
     end
   end
+  return table.concat(pixels)
 end
 
-local art = { images = {}, colors = {} }
-local clamp, pixels = takt.math.clamp, {}
-
-for _, figure in ipairs(FIGURES) do
-  local color = takt.color(figure.color)
-  local r, g, b = color.r, color.g, color.b
-  art.colors[figure.name] = color
-  paint(pixels, function(x, y)
+---@param figure table
+---@return string pixels
+local function paint_neon(figure)
+  local clamp, r, g, b = takt.math.clamp, table.unpack(takt.color(figure.color))
+  local edge = (figure.small and SMALL or CELL) / 2
+  return paint(CELL, CELL, function(x, y)
     local distance = distance_to(figure, x, y)
-    local room = clamp((CELL / 2 - math.sqrt(x * x + y * y)) / 10, 0, 1) -- the halo must end inside the cell
+    local room = clamp((edge - math.sqrt(x * x + y * y)) / 8, 0, 1) -- the halo must end inside the cell
     local tube, halo = clamp(1.9 - distance, 0, 1), clamp(1 - distance / 20, 0, 1)
-    local white = clamp(1.2 - distance, 0, 1) * 0.55
-    local alpha = math.max(tube, halo * halo * halo * room * 0.5)
+    local white, alpha = clamp(1.2 - distance, 0, 1) * 0.55, math.max(tube, halo * halo * halo * room * 0.5)
     return r + (1 - r) * white, g + (1 - g) * white, b + (1 - b) * white, alpha
   end)
 end
-paint(pixels, function(x, y)
+
+local art, cells = { images = {}, colors = {} }, {}
+
+for i, figure in ipairs(FIGURES) do cells[i] = paint_neon(figure) end
+cells[#cells + 1] = paint(CELL, CELL, function(x, y)
   local light = math.max(0, 1 - math.sqrt(x * x + y * y) / (CELL / 2))
   return 1, 1, 1, light * light
 end)
+local sheet = takt.create_image("neon", CELL, CELL * #cells, table.concat(cells))
 
-local sheet = takt.create_image("neon", CELL, CELL * (#FIGURES + 1), table.concat(pixels)):grid { cell_width = CELL }
-for i, figure in ipairs(FIGURES) do art.images[figure.name] = sheet:region_at(i - 1) end
-art.images.glow = sheet:region_at(#FIGURES)
+-- Software GL pays for clear pixels too, so small figures use only the middle of their cells, and a spark is thin.
+local whole = sheet:grid { cell_width = CELL }
+local middles = sheet:grid { cell_width = SMALL, margin = (CELL - SMALL) // 2, spacing = CELL - SMALL }
+for i, figure in ipairs(FIGURES) do
+  art.images[figure.name] = (figure.small and middles or whole):region_at(i - 1)
+  art.colors[figure.name] = takt.color(figure.color)
+end
+art.images.glow = whole:region_at(#FIGURES)
+art.images.spark = takt.create_image("spark", 44, 10, paint(44, 10, function(x, y)
+  return 1, 1, 1, math.min(1, (22 - math.abs(x)) / 8) * math.min(1, (5 - math.abs(y)) ^ 3 / 70)
+end))
 
 ---Makes a sprite that adds its light to the picture.
 ---@param name string
 ---@param options takt.NewSprite
 ---@return takt.Sprite
 function art.sprite(name, options)
-  options.image, options.blend = art.images[name], "add"
+  options.image, options.blend = art.images[name], options.blend or "add"
   return takt.sprite(options)
 end
 

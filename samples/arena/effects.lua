@@ -39,8 +39,9 @@ takt.behavior("fade", {
 ---@param color takt.ColorLike
 function effects.spark(x, y, angle, speed, color)
   local life = takt.random_range(0.35, 0.8)
-  art.sprite("spark", { x = x, y = y, rotation = angle, scale = { life, 0.7 }, tint = color, layer = 1 })
-    :add("spark", { vx = math.cos(angle) * speed, vy = math.sin(angle) * speed, life = life })
+  art.sprite("spark", {
+    x = x, y = y, rotation = angle, scale = { life, 0.7 }, tint = color, blend = "screen", layer = 1,
+  }):add("spark", { vx = math.cos(angle) * speed, vy = math.sin(angle) * speed, life = life })
 end
 
 ---@param x number
@@ -60,7 +61,7 @@ end
 ---@param size number 1 for an ordinary enemy.
 function effects.explode(x, y, color, size)
   effects.sparks(x, y, color, math.floor(22 * size), 620 * math.sqrt(size))
-  art.sprite("glow", { x = x, y = y, tint = color }):add("fade", { from = 1.5 * size, to = 3 * size, seconds = 0.35 })
+  art.sprite("glow", { x = x, y = y, tint = color }):add("fade", { from = 1.7 * size, to = 3 * size, seconds = 0.35 })
   field.push(x, y, 130 * math.sqrt(size), 380 * size)
 end
 
@@ -69,7 +70,7 @@ end
 ---@param color takt.ColorLike
 ---@param radius number
 function effects.shock_wave(x, y, color, radius)
-  takt.shape { circle = radius, x = x, y = y, outline = color, outline_width = 8, blend = "add", layer = 5 }
+  takt.shape { circle = radius, x = x, y = y, outline = color, outline_width = 8, layer = 5 }
     :add("fade", { from = 0.05, to = 1, seconds = 0.7 })
   field.push(x, y, radius, 700)
 end

@@ -83,7 +83,7 @@ end
 function enemies.spawn(name, x, y)
   x, y = field.confine(x, y, 24)
   local ghost = art.sprite(name, { x = x, y = y, tint = "#ffffff90", layer = 2 })
-  ghost:add("fade", { from = 2.2, to = 1, seconds = WARNING_SECONDS * 1.3 })
+  ghost:add("fade", { from = 1.6, to = 1, seconds = WARNING_SECONDS * 1.3 })
   takt.after(WARNING_SECONDS, function() add(name, x, y) end, { entity = ghost })
 end
 

@@ -11,7 +11,7 @@ local hud = { MAX_ICONS = 5 }
 local function icons(name, x)
   local row = {}
   for i = 1, hud.MAX_ICONS do
-    row[i] = art.sprite(name, { x = x - i * 34, y = 29, rotation = -math.pi / 2, size = { 42, 42 }, pass = "screen" })
+    row[i] = art.sprite(name, { x = x - i * 34, y = 29, rotation = -math.pi / 2, size = { 37, 37 }, pass = "screen" })
   end
   return row
 end

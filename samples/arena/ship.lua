@@ -117,7 +117,7 @@ takt.behavior("bullet", {
 ---@param power integer How many bullets it fires at once.
 ---@return takt.Self
 function ship.create(power)
-  return art.sprite("ship", { rotation = -math.pi / 2, size = { 84, 84 }, layer = 4 })
+  return art.sprite("ship", { rotation = -math.pi / 2, size = { 72, 72 }, layer = 4 })
     :add("ship", { power = power }):get("ship")
 end
 
