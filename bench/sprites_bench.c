@@ -1,8 +1,10 @@
 // sprites.cpu and sprites.frame: a whole frame of 100,000 moving 8x8 sprites at 1280x720, over SDL2's batching
-// renderer. Mesa reads GALLIUM_NOOP once, so each figure has a process of its own, in which the two sides take turns.
+// renderer. sprites.varied is sprites.cpu with a tint and one of 16 regions for each sprite.
+// Mesa reads GALLIUM_NOOP once, so each figure has a process of its own, in which the two sides take turns.
 #include <SDL.h>
 #include <SDL_opengl.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/wait.h>
 #include <takt/takt.h>
 #include <unistd.h>
@@ -14,6 +16,7 @@ enum {
     WIDTH = 1280,
     HEIGHT = 720,
     SIDE = 8,
+    REGIONS = 16,
 };
 
 static const float tick_seconds = 1.0f / 60;
@@ -26,10 +29,16 @@ typedef struct mover {
     takt_vec2 position, velocity;
 } mover;
 
+typedef struct variety {
+    uint8_t red, green, blue, region;
+} variety;
+
 typedef struct scene {
-    bool is_rasterized;
+    bool is_rasterized, is_varied;
     int frames; // in one run
     uint32_t image[SIDE * SIDE];
+    uint32_t sheet[REGIONS][SIDE * SIDE]; // the regions, one below the other
+    variety varieties[COUNT];
     uint32_t expected[WIDTH * HEIGHT], drawn[WIDTH * HEIGHT];
     void (*finish)(void);
     void (*read_pixels)(GLint, GLint, GLsizei, GLsizei, GLenum, GLenum, void *);
@@ -78,6 +87,13 @@ static void fill_scene(scene *s) {
             s->image[y * SIDE + x] = is_corner ? 0 : 0xff800000 | (y * 32) << 8 | x * 32;
         }
     }
+    for (int i = 0; i < REGIONS; i++) memcpy(s->sheet[i], s->image, sizeof s->image);
+    for (variety *v = s->varieties; v < s->varieties + COUNT; v++) {
+        v->red = (uint8_t)random_below(&seed, 256);
+        v->green = (uint8_t)random_below(&seed, 256);
+        v->blue = (uint8_t)random_below(&seed, 256);
+        v->region = (uint8_t)random_below(&seed, REGIONS);
+    }
 }
 
 /// Paints the picture by hand, and compares what a side drew with it.
@@ -104,11 +120,18 @@ static void open_takt(scene *s) {
     takt_sim *sim = takt_app_sim(s->app);
     TAKT_REGISTER(sim, velocity);
     takt_asset image = takt_image_create(sim, "dot", SIDE, SIDE, s->image, sizeof s->image);
+    takt_asset sheet = takt_image_create(sim, "sheet", SIDE, SIDE * REGIONS, s->sheet, sizeof s->sheet);
+    takt_asset atlas = takt_atlas_grid(sim, sheet, TAKT_DESC(takt_grid_desc, .cell_width = SIDE));
     for (int i = 0; i < COUNT; i++) {
         const mover *m = &s->movers[i];
-        s->entities[i] = takt_sprite_create(sim, TAKT_DESC(takt_sprite_desc, .image = image, .x = m->position.x,
-                                                           .y = m->position.y, .filter = TAKT_FILTER_NEAREST))
-                             .entity;
+        takt_sprite_desc sprite = {
+            .image = image, .x = m->position.x, .y = m->position.y, .filter = TAKT_FILTER_NEAREST};
+        if (s->is_varied) {
+            variety v = s->varieties[i];
+            sprite.image = takt_atlas_region_at(sim, atlas, v.region);
+            sprite.tint = (takt_color){(float)v.red / 255, (float)v.green / 255, (float)v.blue / 255, 1};
+        }
+        s->entities[i] = takt_sprite_create(sim, &sprite).entity;
         TAKT_ADD(sim, s->entities[i], velocity, m->velocity);
     }
     takt_component_group(sim, (takt_component[]){TAKT_ID(sim, takt_transform2d), TAKT_ID(sim, velocity)}, 2);
@@ -128,8 +151,9 @@ static void open_baseline(scene *s) {
     SDL_Window *window = SDL_CreateWindow("baseline", 0, 0, WIDTH, HEIGHT, SDL_WINDOW_OPENGL);
     s->renderer = window ? SDL_CreateRenderer(window, -1, SDL_RENDERER_ACCELERATED) : NULL;
     bench_expect(s->renderer != NULL, "%s", SDL_GetError());
-    s->texture = SDL_CreateTexture(s->renderer, SDL_PIXELFORMAT_RGBA32, SDL_TEXTUREACCESS_STATIC, SIDE, SIDE);
-    SDL_UpdateTexture(s->texture, NULL, s->image, SIDE * 4);
+    s->texture = SDL_CreateTexture(s->renderer, SDL_PIXELFORMAT_RGBA32, SDL_TEXTUREACCESS_STATIC, SIDE,
+                                   s->is_varied ? SIDE * REGIONS : SIDE);
+    SDL_UpdateTexture(s->texture, NULL, s->sheet, SIDE * 4);
     SDL_SetTextureBlendMode(s->texture, SDL_BLENDMODE_BLEND);
     SDL_SetRenderDrawColor(s->renderer, 0, 0, 0, 255);
 }
@@ -139,7 +163,13 @@ static double baseline_frame(scene *s) {
     int failures = SDL_RenderClear(s->renderer);
     for (mover *m = s->movers; m < s->movers + COUNT; m++) {
         SDL_FRect rect = {m->position.x - SIDE / 2.0f, m->position.y - SIDE / 2.0f, SIDE, SIDE};
-        failures |= SDL_RenderCopyF(s->renderer, s->texture, NULL, &rect);
+        if (s->is_varied) {
+            variety v = s->varieties[m - s->movers];
+            failures |= SDL_SetTextureColorMod(s->texture, v.red, v.green, v.blue);
+            failures |= SDL_RenderCopyF(s->renderer, s->texture, &(SDL_Rect){0, v.region * SIDE, SIDE, SIDE}, &rect);
+        } else {
+            failures |= SDL_RenderCopyF(s->renderer, s->texture, NULL, &rect);
+        }
         step(&m->position, &m->velocity, tick_seconds);
     }
     SDL_RenderPresent(s->renderer);
@@ -186,11 +216,12 @@ static double takt_side(void *context) {
     return seconds / s->frames * 1e3;
 }
 
-static int measure(const bench_figure *figure, bool is_rasterized, int frames) {
+static int measure(const bench_figure *figure, bool is_rasterized, bool is_varied, int frames) {
     setenv("GALLIUM_NOOP", is_rasterized ? "false" : "true", 1);
     scene *s = calloc(1, sizeof *s);
     if (!s) return 1;
     s->is_rasterized = is_rasterized;
+    s->is_varied = is_varied;
     s->frames = frames;
     fill_scene(s);
     open_takt(s);
@@ -203,16 +234,19 @@ static int measure(const bench_figure *figure, bool is_rasterized, int frames) {
     return bench_end();
 }
 
-static bool passes_apart(const bench_figure *figure, bool is_rasterized, int frames) {
+static bool passes_apart(const bench_figure *figure, bool is_rasterized, bool is_varied, int frames) {
     pid_t child = fork();
-    if (child == 0) exit(measure(figure, is_rasterized, frames));
+    if (child == 0) exit(measure(figure, is_rasterized, is_varied, frames));
     int status;
     return child > 0 && waitpid(child, &status, 0) == child && status == 0;
 }
 
 int main(int argc, char **argv) {
     bench_begin(argc, argv);
-    bool cpu = passes_apart(&(bench_figure){.name = "sprites.cpu", .must = 0.25, .unit = "ms", .runs = 21}, false, 10);
-    bool frame = passes_apart(&(bench_figure){.name = "sprites.frame", .must = 1.1, .unit = "ms"}, true, 2);
-    return !(cpu && frame);
+    bool cpu =
+        passes_apart(&(bench_figure){.name = "sprites.cpu", .must = 0.25, .unit = "ms", .runs = 21}, false, false, 10);
+    bool varied = passes_apart(&(bench_figure){.name = "sprites.varied", .must = 0.25, .unit = "ms", .runs = 21}, false,
+                               true, 10);
+    bool frame = passes_apart(&(bench_figure){.name = "sprites.frame", .must = 1.1, .unit = "ms"}, true, false, 2);
+    return !(cpu && varied && frame);
 }

@@ -247,6 +247,10 @@ TAKT_API takt_result takt_shape_set_radius(takt_sim *sim, takt_shape_entity shap
 /// Replaces the size of a rectangle.
 TAKT_API takt_result takt_shape_set_size(takt_sim *sim, takt_shape_entity shape, float width, float height);
 
+/// The point that sits at the position, from 0, 0 at the top left to 1, 1 at the bottom right.
+/// Lines and polygons ignore it.
+TAKT_API takt_result takt_shape_set_origin(takt_sim *sim, takt_shape_entity shape, float x, float y);
+
 /// Replaces the points of a line or polygon with a copy.
 TAKT_API takt_result takt_shape_set_points(takt_sim *sim, takt_shape_entity shape, const takt_vec2 *points,
                                            int32_t count);
@@ -274,6 +278,9 @@ TAKT_API takt_result takt_text_set_font_size(takt_sim *sim, takt_text_entity lab
 
 /// Replaces the color.
 TAKT_API takt_result takt_text_set_color(takt_sim *sim, takt_text_entity label, takt_color color);
+
+/// The point that sits at the position, from 0, 0 at the top left to 1, 1 at the bottom right.
+TAKT_API takt_result takt_text_set_origin(takt_sim *sim, takt_text_entity label, float x, float y);
 
 /// Replaces the width at which lines break. With 0 they break only at newlines.
 TAKT_API takt_result takt_text_set_wrap(takt_sim *sim, takt_text_entity label, float width);

@@ -7,7 +7,8 @@ extern const unsigned char tk_quad_vertex_shader[], tk_quad_fragment_shader[];
 enum {
     MAX_BATCH = 2048, // instances; drivers recycle the memory for uploads of this size
     MAX_COPIES = MAX_BATCH * sizeof(tk_instance) / sizeof(takt_vec2),
-    VIEW_UNIFORMS = 3, // then one for each texture
+    LONG_STRETCH = 128, // instances that are worth a draw call, to have the leanest shader
+    VIEW_UNIFORMS = 3,  // then one for each texture
 };
 
 /// A shader has only the features that its batch uses, since software GL pays for every branch in every pixel. The
@@ -82,14 +83,31 @@ static int32_t admit(tk_textures *textures, batch *b, const tk_instance *instanc
     return slot;
 }
 
+/// Whether two instances need the same of a shader.
+static bool are_alike(const tk_instance *a, const tk_instance *b) {
+    return a->texture == b->texture && (!a->texture || a->style == b->style);
+}
+
+static bool starts_long_stretch(const tk_queue *queue, int32_t first) {
+    if (queue->instances.count - first < LONG_STRETCH) return false;
+    const tk_instance *instances = &queue->instances.items[first];
+    int32_t length = 1;
+    while (length < LONG_STRETCH && are_alike(instances, &instances[length])) length++;
+    return length == LONG_STRETCH;
+}
+
 /// Takes as many instances as one call can draw, from `first` on, and gives them their slots. `*run` holds `first`, and
-/// is moved on to the run that holds the next instance.
+/// is moved on to the run that holds the next instance. A long stretch of like instances shares its call with no
+/// others.
 static batch fill_batch(tk_textures *textures, tk_queue *queue, int32_t first, const tk_run **run) {
     tk_instance *instances = queue->instances.items;
     batch b = {.blend = blend_of(&instances[first])};
     int32_t limit = queue->instances.count - first < MAX_BATCH ? queue->instances.count : first + MAX_BATCH;
     int32_t next = first;
+    bool is_stretch = starts_long_stretch(queue, first);
     while (next < limit && !(*run)->copy_count) {
+        bool changes = next > first && !are_alike(&instances[next - 1], &instances[next]);
+        if (changes && (is_stretch || starts_long_stretch(queue, next))) break;
         int32_t slot = admit(textures, &b, &instances[next]), end = (*run)->first + (*run)->count;
         if (slot < 0) break;
         if (end <= limit)

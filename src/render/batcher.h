@@ -1,5 +1,5 @@
 // Cuts sorted instances into draw calls. One call takes any mix of figures, and eight textures; only the multiply and
-// screen blend modes need their own.
+// screen blend modes need their own, and long stretches of one texture get their own.
 #pragma once
 
 #include <takt/renderer.h>

@@ -64,7 +64,7 @@ STAGED(the_screen_pass_can_have_the_resolution_of_the_window) {
     assert_ink_box(s, 10, 23, 74, 41);
     assert_pixel(s, 33, 23, WHITE);
     show(s, (takt_screen){84, 64, 16, 16, TAKT_CANVAS_PIXEL, TAKT_UI_CANVAS});
-    assert_ink_box(s, 10, 20, 74, 44);
+    assert_ink_box(s, 10, 24, 74, 40);
 }
 
 STAGED(a_capture_keeps_a_transparent_background) {

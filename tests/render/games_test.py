@@ -104,6 +104,26 @@ class GamesTest(FolderTest):
                 for name, frame, page in frames_of(path)
             ])
 
+    def test_a_child_takes_the_pass_and_layer_that_it_does_not_name(self) -> None:
+        shot = self.draw(64, 16, """
+            local panel = takt.shape { rect = { 64, 16 }, origin = { 0, 0 }, fill = "#f00", pass = "screen", layer = 5 }
+            local function mark(parent, x, layer, pass)
+              takt.shape { parent = parent, rect = { 4, 4 }, x = x, y = 8, layer = layer, pass = pass }
+            end
+            mark(panel, 4)
+            mark(takt.entity { parent = panel }, 12)
+            mark(panel, 20, 0)
+            mark(panel, 28, nil, "world")
+            takt.text { parent = panel, text = "OK", x = 48, y = 8 }""")
+        self.assertEqual([parts_at(shot, x, 8)[1] for x in (4, 12, 20, 28)], [255, 255, 0, 0])
+        self.assertGreater(max(parts_at(shot, x, 8)[1] for x in range(36, 60)), 200)
+
+    def test_set_origin_moves_shapes_and_texts_as_the_field_does(self) -> None:
+        for start in ("takt.shape { rect = { 9, 7 }, x = 30, y = 20", "takt.text { text = 'Hi', x = 30, y = 20"):
+            moved = self.draw(64, 40, start + " }:set_origin(1, 0)").pixels
+            self.assertEqual(moved, self.draw(64, 40, start + ", origin = { 1, 0 } }").pixels)
+            self.assertNotEqual(moved, self.draw(64, 40, start + " }").pixels)
+
     def test_opengl_es_draws_the_same_picture(self) -> None:
         shutil.copytree(ROOT / "docs/assets", self.folder, dirs_exist_ok=True)
         desktop = self.draw(128, 80, EVERY_FEATURE)

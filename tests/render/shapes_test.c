@@ -35,13 +35,32 @@ STAGED(each_pixel_of_a_circle_is_as_bright_as_it_is_covered) {
         assert_about(green_at(s, i % 64, i / 64) / 255.0, share_inside_circle(i % 64, i / 64, center, 20.4), 0.07);
 }
 
-STAGED(a_rectangle_on_whole_pixels_is_crisp_and_one_between_them_is_soft) {
+STAGED(a_rectangle_is_crisp_unless_it_is_rounded_or_thin) {
     assert_about(area_of(s, SHAPE(s, .rect = {10, 6}, .x = 20, .y = 30)), 60, 0.05);
     assert_ink_box(s, 15, 27, 25, 33);
-    SHAPE(s, .rect = {10, 6}, .x = 20.25f, .y = 30, .origin = TAKT_TOP_LEFT);
+    assert_about(area_of(s, SHAPE(s, .rect = {10, 6}, .x = 20.25f, .y = 30.75f)), 60, 0.05);
+    assert_ink_box(s, 15, 28, 25, 34);
+    assert_about(area_of(s, SHAPE(s, .rect = {20, 0.25f}, .x = 20, .y = 30.5f)), 5, 0.2);
+    SHAPE(s, .rect = {10, 6}, .corner_radius = 0.5f, .x = 20.25f, .y = 30, .origin = TAKT_TOP_LEFT);
     shoot(s);
     assert_pixel(s, 20, 32, 0xbfbfbfffU);
     assert_pixel(s, 30, 32, 0x404040ffU);
+}
+
+STAGED(rectangles_that_meet_have_no_seam_at_any_position_or_zoom) {
+    takt_camera_entity camera = CAMERA(s, .x = 32, .y = 32);
+    takt_shape_entity cells[400];
+    for (int i = 0; i < 400; i++) {
+        int column = i % 20, row = i / 20;
+        cells[i] = SHAPE(s, .rect = {10, 10}, .x = (float)column * 10 - 60.5f, .y = (float)row * 10 - 60.3f);
+    }
+    uint64_t seed = 5;
+    for (int round = 0; round < 40; round++) {
+        for (int i = 0; i < 400; i++) assert_ok(takt_shape_set_alpha(s->sim, cells[i], round % 2 ? 0.5f : 1));
+        if (round > 1) assert_ok(takt_camera_set_zoom(s->sim, camera, (float)random_between(&seed, 0.4, 3)));
+        shoot(s);
+        for (int32_t i = 0; i < 64 * 64; i++) assert_pixel(s, i % 64, i / 64, round % 2 ? 0x808080ffU : WHITE);
+    }
 }
 
 STAGED(shapes_cover_their_true_area_under_any_transform) {
@@ -127,7 +146,8 @@ STAGED(setters_change_what_is_drawn) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         DRAW_TEST(each_pixel_of_a_circle_is_as_bright_as_it_is_covered),
-        DRAW_TEST(a_rectangle_on_whole_pixels_is_crisp_and_one_between_them_is_soft),
+        DRAW_TEST(a_rectangle_is_crisp_unless_it_is_rounded_or_thin),
+        DRAW_TEST(rectangles_that_meet_have_no_seam_at_any_position_or_zoom),
         DRAW_TEST(shapes_cover_their_true_area_under_any_transform),
         DRAW_TEST(an_outline_is_centered_on_the_edge_over_the_fill),
         DRAW_TEST(a_translucent_curve_has_no_gaps_or_bright_spots_at_its_joints),

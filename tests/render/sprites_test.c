@@ -90,6 +90,19 @@ STAGED(a_shrunken_image_shows_its_average) {
     assert_pixel(s, 3, 3, 0x202020ffU);
 }
 
+STAGED(a_long_stretch_of_one_image_has_a_draw_call_of_its_own) {
+    takt_asset many = dot(s), few = quarters(s);
+    SHAPE(s, .circle = 2, .x = 9, .y = 9);
+    SPRITE(s, .image = few, .x = 20, .y = 20);
+    for (int i = 0; i < 200; i++) SPRITE(s, .image = many, .x = 40.5f, .y = 40.5f, .tint = {1, 0, 0, 1});
+    SPRITE(s, .image = few, .x = 30, .y = 30);
+    SHAPE(s, .circle = 2, .x = 50, .y = 9);
+    shoot(s);
+    assert_int_equal(stats_of(s).draw_calls, 3);
+    assert_pixel(s, 40, 40, RED);
+    assert_pixel(s, 30, 29, GREEN);
+}
+
 STAGED(many_images_share_few_draw_calls) {
     for (uint32_t i = 0; i < 20; i++) {
         char name[16];
@@ -188,6 +201,7 @@ int main(void) {
         DRAW_TEST(a_local_copy_changes_nothing_until_it_is_set),
         DRAW_TEST(a_transparent_neighbor_leaves_no_colored_fringe),
         DRAW_TEST(a_shrunken_image_shows_its_average),
+        DRAW_TEST(a_long_stretch_of_one_image_has_a_draw_call_of_its_own),
         DRAW_TEST(many_images_share_few_draw_calls),
         DRAW_TEST(what_is_out_of_sight_is_culled_and_what_reaches_in_is_not),
         DRAW_TEST(a_crowd_of_like_sprites_looks_as_they_do_one_by_one),

@@ -1,5 +1,7 @@
 #include "lua/bindings/call.h"
 
+#include <string.h>
+#include <takt/draw.h>
 #include <takt/entity.h>
 
 #include "lua/bindings/vectors.h"
@@ -50,11 +52,50 @@ static takt_result place(takt_sim *sim, takt_entity entity, const tk_lua_placeme
     return placement->owner.id ? takt_entity_set_owner(sim, entity, placement->owner) : TAKT_OK;
 }
 
+/// Where a kind of drawable keeps its place in the order.
+typedef struct drawable {
+    const takt_type *type;
+    size_t layer, pass;
+} drawable;
+
+static const drawable *drawable_of(takt_sim *sim, takt_entity entity) {
+    static const drawable kinds[] = {
+        {&takt_type_takt_sprite, offsetof(takt_sprite, layer), offsetof(takt_sprite, pass)},
+        {&takt_type_takt_shape, offsetof(takt_shape, layer), offsetof(takt_shape, pass)},
+        {&takt_type_takt_text, offsetof(takt_text, layer), offsetof(takt_text, pass)},
+    };
+    for (int32_t i = 0; i < TK_COUNT(kinds); i++) {
+        if (takt_has(sim, entity, takt_component_of(sim, kinds[i].type))) return &kinds[i];
+    }
+    return NULL;
+}
+
+static bool omits(lua_State *L, const char *field) {
+    bool is_nil = lua_getfield(L, 1, field) == LUA_TNIL;
+    lua_pop(L, 1);
+    return is_nil;
+}
+
+/// A new drawable takes the layer and pass that its constructor left out from its nearest drawable ancestor.
+static void inherit_order(tk_lua_call *call, takt_entity entity, takt_entity ancestor) {
+    takt_sim *sim = call->sim;
+    const drawable *own = drawable_of(sim, entity), *above = NULL;
+    while (own && ancestor.id && !(above = drawable_of(sim, ancestor))) ancestor = takt_entity_parent(sim, ancestor);
+    if (!above) return;
+    bool takes_layer = omits(call->reader.L, "layer"), takes_pass = omits(call->reader.L, "pass");
+    const char *from = takt_get(sim, ancestor, takt_component_of(sim, above->type));
+    char *to = takt_edit(sim, entity, takt_component_of(sim, own->type));
+    if (!from || !to) return;
+    if (takes_layer) memcpy(to + own->layer, from + above->layer, sizeof(int32_t));
+    if (takes_pass) memcpy(to + own->pass, from + above->pass, sizeof(takt_pass));
+}
+
 int tk_lua_finish_entity(tk_lua_call *call, takt_entity entity, const tk_lua_placement *placement) {
     if (takt_error_code() != TAKT_OK || place(call->sim, entity, placement) != TAKT_OK) {
         if (entity.id) takt_entity_destroy(call->sim, entity);
         tk_lua_raise(call->reader.L);
     }
+    if (placement->parent.id) inherit_order(call, entity, placement->parent);
     tk_lua_push_entity(call->reader.L, entity);
     return 1;
 }

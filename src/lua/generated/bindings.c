@@ -751,6 +751,15 @@ static int bind_shape_set_size(lua_State *L) {
     return 0;
 }
 
+static int bind_shape_set_origin(lua_State *L) {
+    tk_lua_call call = tk_lua_begin(L, "shape:set_origin", 3);
+    TK_SELF(takt_shape_entity, self, &takt_type_takt_entity);
+    TK_REQUIRED(float, x, &takt_type_float);
+    TK_REQUIRED(float, y, &takt_type_float);
+    if (takt_shape_set_origin(call.sim, self, x, y) != TAKT_OK) tk_lua_raise(L);
+    return 0;
+}
+
 static int bind_shape_set_points(lua_State *L) {
     tk_lua_call call = tk_lua_begin(L, "shape:set_points", 2);
     TK_SELF(takt_shape_entity, self, &takt_type_takt_entity);
@@ -820,6 +829,15 @@ static int bind_text_set_color(lua_State *L) {
     TK_SELF(takt_text_entity, self, &takt_type_takt_entity);
     TK_REQUIRED(takt_color, color, &takt_type_takt_color);
     if (takt_text_set_color(call.sim, self, color) != TAKT_OK) tk_lua_raise(L);
+    return 0;
+}
+
+static int bind_text_set_origin(lua_State *L) {
+    tk_lua_call call = tk_lua_begin(L, "text:set_origin", 3);
+    TK_SELF(takt_text_entity, self, &takt_type_takt_entity);
+    TK_REQUIRED(float, x, &takt_type_float);
+    TK_REQUIRED(float, y, &takt_type_float);
+    if (takt_text_set_origin(call.sim, self, x, y) != TAKT_OK) tk_lua_raise(L);
     return 0;
 }
 
@@ -1824,7 +1842,9 @@ static int pick_set_flip(lua_State *L) {
 
 static int pick_set_origin(lua_State *L) {
     if (tk_lua_self_has(L, "entity:set_origin", &takt_type_takt_sprite)) return bind_sprite_set_origin(L);
-    tk_lua_refuse_method(L, "set_origin", "sprite");
+    if (tk_lua_self_has(L, "entity:set_origin", &takt_type_takt_shape)) return bind_shape_set_origin(L);
+    if (tk_lua_self_has(L, "entity:set_origin", &takt_type_takt_text)) return bind_text_set_origin(L);
+    tk_lua_refuse_method(L, "set_origin", "sprite or shape or text");
 }
 
 static int pick_set_size(lua_State *L) {

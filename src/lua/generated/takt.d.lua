@@ -586,6 +586,12 @@ function shape:set_radius(radius) end
 ---@param height number
 function shape:set_size(width, height) end
 
+--- The point that sits at the position, from 0, 0 at the top left to 1, 1 at the bottom right. Lines and polygons
+--- ignore it.
+---@param x number
+---@param y number
+function shape:set_origin(x, y) end
+
 --- Replaces the points of a line or polygon.
 ---@param points takt.Vec2Like[]
 function shape:set_points(points) end
@@ -622,6 +628,11 @@ function text:set_font_size(size) end
 --- Replaces the color.
 ---@param color takt.ColorLike
 function text:set_color(color) end
+
+--- The point that sits at the position, from 0, 0 at the top left to 1, 1 at the bottom right.
+---@param x number
+---@param y number
+function text:set_origin(x, y) end
 
 --- Replaces the width at which lines break. With 0 they break only at newlines.
 ---@param width number

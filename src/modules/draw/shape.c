@@ -38,6 +38,12 @@ takt_result takt_shape_set_size(takt_sim *sim, takt_shape_entity shape, float wi
     return TAKT_OK;
 }
 
+takt_result takt_shape_set_origin(takt_sim *sim, takt_shape_entity shape, float x, float y) {
+    TK_TRY(tk_check_finite("a shape's origin", (float[]){x, y}, 2));
+    TK_DRAW_SET(sim, shape, components.shape, takt_shape, origin, (takt_vec2){x, y});
+    return TAKT_OK;
+}
+
 takt_result takt_shape_set_points(takt_sim *sim, takt_shape_entity shape, const takt_vec2 *points, int32_t count) {
     TK_TRY(tk_check_points(points, count));
     takt_component component = tk_draw_of(sim)->components.shape;

@@ -35,6 +35,12 @@ takt_result takt_text_set_color(takt_sim *sim, takt_text_entity label, takt_colo
     return TAKT_OK;
 }
 
+takt_result takt_text_set_origin(takt_sim *sim, takt_text_entity label, float x, float y) {
+    TK_TRY(tk_check_finite("a text's origin", (float[]){x, y}, 2));
+    TK_DRAW_SET(sim, label, components.text, takt_text, origin, (takt_vec2){x, y});
+    return TAKT_OK;
+}
+
 takt_result takt_text_set_wrap(takt_sim *sim, takt_text_entity label, float width) {
     TK_TRY(tk_check_length("a text's wrap", width));
     TK_DRAW_SET(sim, label, components.text, takt_text, wrap, width);

@@ -25,6 +25,21 @@ flat out ivec2 v_kind; // the figure and the slot
 const int GLYPH = 1, BOX = 2, SEGMENT = 4, TRIANGLE = 5;
 const int NEAREST = 1;
 
+#if SHAPES
+// Soft edges that meet would each let some of the background through, so a rectangle that lies along the pixels gets
+// hard ones. One that is thinner than a pixel stays soft, or it could vanish.
+bool has_hard_edges(int figure, vec2 x, vec2 y, vec2 size) {
+    float slant = min(abs(x.y) + abs(y.x), abs(x.x) + abs(y.y));
+    return figure == BOX && params.xy == vec2(0.0) && slant < 0.01 && min(size.x, size.y) >= 0.999;
+}
+
+// The tie is off the halves and quarters where edges often lie. Opaque neighbors overlap by a hair, so that a rounding
+// error cannot part them.
+vec2 snap_corner(vec2 pixel, vec2 outward) {
+    return floor(pixel + 0.4873 + sign(outward) * (color.a == 1.0 ? 0.004 : 0.0));
+}
+#endif
+
 void main() {
     mat2 view = mat2(uniforms[0].xy, uniforms[0].zw);
     vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1);
@@ -43,7 +58,11 @@ void main() {
 #endif
 
 #if SHAPES
-    if (figure >= BOX) {
+    bool is_hard = has_hard_edges(figure, view * axes.xy, view * axes.zw, size);
+    if (is_hard) {
+        point = vec2(0.0);
+        bounds = vec4(2.0, 2.0, 0.0, 0.0); // every pixel is well within
+    } else if (figure >= BOX) {
         vec2 half_size = size * 0.5;
         corner += (corner * 2.0 - 1.0) / max(size, 1e-3); // a pixel of room for the soft edge
         point = (corner - 0.5) * size;
@@ -65,6 +84,7 @@ void main() {
 
     vec2 pixel = view * position + uniforms[1].xy;
 #if SHAPES
+    if (is_hard) pixel = snap_corner(pixel, view * (mat2(axes.xy, axes.zw) * (corner - 0.5)));
     // Neighbors must agree on which side of their joint a pixel is, so the rasterizer gets no corner to round.
     if (figure == SEGMENT) {
         vec2 shift = floor(pixel * 16.0 + 0.5) / 16.0 - pixel;
