@@ -51,7 +51,8 @@ static inline float tk_saturate(float number) {
 /// Adding is drawing over with no alpha, so it needs no draw call of its own.
 static inline void tk_pack_color(takt_color color, float alpha, takt_blend blend, uint8_t packed[4]) {
     float opacity = tk_saturate(color.a * alpha) * 255;
-    tk_float4 parts = tk_saturate4((tk_float4){color.r, color.g, color.b, blend != TAKT_BLEND_ADD});
+    tk_float4 parts = tk_saturate4(tk_load4(&color));
+    parts[3] = blend != TAKT_BLEND_ADD;
     tk_store_bytes4(packed, parts * opacity + 0.5f);
 }
 

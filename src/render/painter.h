@@ -7,17 +7,20 @@
 #include "render/textures.h"
 
 enum {
-    TK_STAMP_COUNT = 256
+    TK_STAMP_COUNT = 1024,
+    TK_STAMP_PROBES = 8, // the slots, from its own on, where a stamp may be
 };
 
 /// An image or region, worked out once for all the sprites that show it.
 typedef struct tk_stamp {
+    tk_float4 sides;                  // width, width, height, height; in pixels, before trimming
+    tk_float4 trim_corner, trim_size; // as fractions of the sides
     takt_asset image;
-    takt_vec2 size;                   // in pixels, before trimming
-    takt_vec2 trim_corner, trim_size; // as fractions of the size
-    uint16_t texels[4];               // left, top, right, bottom
-    uint16_t texture;                 // none for an image that cannot be drawn
-    bool is_rotated, is_region;
+    uint16_t texels[4]; // left, top, right, bottom
+    float least_area;   // in pixels, below which it wants mipmaps; 0 for a region, as they would mix in its neighbors
+    uint16_t texture;   // none for an image that cannot be drawn
+    uint8_t style;
+    bool is_rotated;
 } tk_stamp;
 
 /// A polygon's corner while it is being cut into triangles.

@@ -69,6 +69,11 @@ static inline bool tk_queue_sees(const tk_queue *queue, const tk_instance *quad)
     return tk_queue_sees_box(queue, center, takt_vec2_scale(span, 0.5f));
 }
 
+/// How many more instances fit without growing.
+static inline int32_t tk_queue_room(const tk_queue *queue) {
+    return queue->instances.capacity - queue->instances.count;
+}
+
 /// Appends an instance, seen or not, for the caller to fill in with this texture and style. Gives NULL when memory has
 /// run out. Those of equal rank stay in the order of their coming.
 static inline tk_instance *tk_queue_claim(tk_queue *queue, tk_rank rank, uint16_t texture, uint8_t style) {

@@ -162,6 +162,37 @@ STAGED(a_crowd_of_like_sprites_looks_as_they_do_one_by_one) {
     }
 }
 
+static void draw_varied_crowd(stage *s, bool is_apart) {
+    use_content(s, takt_content_create(NULL));
+    takt_asset whole = quarters(s), atlas = takt_atlas_grid(s->sim, whole, TAKT_DESC(takt_grid_desc, .cell_width = 1));
+    takt_entity entities[3000];
+    uint64_t seed = 3;
+    for (int i = 0; i < 3000; i++) {
+        float x = (float)random_between(&seed, -100, 350), y = (float)random_between(&seed, -20, 270);
+        entities[i] = SPRITE(s, .image = i % 97 ? takt_atlas_region_at(s->sim, atlas, i % 4) : whole, .x = x, .y = y,
+                             .size = {(float)(i % 7), 4}, .tint = {1, (float)(i % 11) / 10, 1, 1}, .flip_y = i % 2,
+                             .alpha = TAKT_EXACT((float)(i % 5) / 4), .origin = {(float)(i % 3), 1},
+                             .layer = i % 401 == 0, .blend = i % 311 ? TAKT_BLEND_NORMAL : TAKT_BLEND_ADD)
+                          .entity;
+        if (is_apart) SHAPE(s, .alpha = TAKT_EXACT(0));
+    }
+    tick(s);
+    for (int i = 0; i < 3000; i += 3) assert_ok(takt_rotate(s->sim, entities[i], (float)i));
+    for (int i = 2500; i < 3000; i += 50) assert_ok(takt_entity_destroy(s->sim, entities[i]));
+    tick(s);
+    present(s, 0.25f);
+}
+
+STAGED(a_crowd_of_varied_sprites_looks_as_they_do_one_by_one) {
+    s->screen = (takt_screen){STAGE_WINDOW, STAGE_WINDOW, STAGE_WINDOW, STAGE_WINDOW};
+    static uint8_t together[sizeof s->pixels];
+    draw_varied_crowd(s, false);
+    memcpy(together, s->pixels, sizeof together);
+    assert_in_range(stats_of(s).instances, 1000, 2000);
+    draw_varied_crowd(s, true);
+    assert_memory_equal(together, s->pixels, sizeof together);
+}
+
 STAGED(wrong_values_and_stale_ids_are_refused_and_change_nothing) {
     takt_sprite_entity sprite = SPRITE(s, .image = dot(s)), stale = SPRITE(s, .image = dot(s));
     takt_entity shape = SHAPE(s, .circle = 1).entity;
@@ -205,6 +236,7 @@ int main(void) {
         DRAW_TEST(many_images_share_few_draw_calls),
         DRAW_TEST(what_is_out_of_sight_is_culled_and_what_reaches_in_is_not),
         DRAW_TEST(a_crowd_of_like_sprites_looks_as_they_do_one_by_one),
+        DRAW_TEST(a_crowd_of_varied_sprites_looks_as_they_do_one_by_one),
         DRAW_TEST(wrong_values_and_stale_ids_are_refused_and_change_nothing),
         DRAW_TEST(numbers_that_slip_past_the_checks_draw_nothing),
     };
