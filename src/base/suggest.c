@@ -33,10 +33,18 @@ static int edit_distance(const char *a, int a_length, const char *b, int b_lengt
     return cost[a_length][b_length];
 }
 
+// "on_update" for "update", and "hero.png" for "hero".
+static int completes(const char *candidate, const char *wanted, size_t length) {
+    if (strncmp(candidate, "on_", 3) == 0 && strcmp(candidate + 3, wanted) == 0) return 1;
+    return length && strncmp(candidate, wanted, length) == 0 && candidate[length] == '.';
+}
+
 void tk_suggest(tk_suggestion *suggestion, const char *candidate) {
     size_t wanted_length = strlen(suggestion->wanted), length = strlen(candidate);
     if (wanted_length > LONGEST || length > LONGEST) return;
-    int distance = edit_distance(suggestion->wanted, (int)wanted_length, candidate, (int)length);
+    int distance = completes(candidate, suggestion->wanted, wanted_length)
+                       ? 1
+                       : edit_distance(suggestion->wanted, (int)wanted_length, candidate, (int)length);
     int score = LONGEST + 1 - distance;
     if (distance > 1 + (int)wanted_length / 4 || distance >= (int)length || score <= suggestion->score) return;
     suggestion->score = score;

@@ -81,6 +81,11 @@ TEST(error_without_a_place_is_given_the_line_of_the_script) {
 }
 
 TEST(misspelled_field_method_or_global_gets_a_suggestion_from_its_own_table) {
+    assert_lua_fails("takt.sprit {}", "did you mean \"sprite\"?");
+    assert_lua_fails("takt.input.presed(1)", "did you mean \"pressed\"?");
+    assert_lua_fails("takt.draw.circel(1, 2)", "did you mean \"circle\"?");
+    assert_lua_fails("takt.inptu.down('Space')", "did you mean \"input\"?");
+    assert_lua_fails("local s = { e = takt.entity { x = 1 }, speed = 1 }; s.e:rotate(s.sped)", "mean \"speed\"?");
     assert_lua_fails("pritn(1)", "(global 'pritn'); did you mean \"print\"?");
     assert_lua_fails("takt.run { on_update = function(frame) return frame.tiem * 2 end }", "did you mean \"time\"?");
     assert_lua_fails("local t = { speed = 1 }; takt.coroutine(function() return t.sped + 1 end)", "mean \"speed\"?");

@@ -21,6 +21,8 @@ static takt_result locate(const char *file, tk_os_path *root, tk_os_path *inside
                               file);
     if (tk_os_path_resolve(&folder, given.text) != TAKT_OK)
         return takt_error_set(TAKT_ERROR_NOT_FOUND, "%s: there is no folder \"%s\"", file, given.text);
+    if (!strchr(tk_os_path_name(file), ':') && !holds(folder.text, tk_os_path_name(file)))
+        return takt_error_set(TAKT_ERROR_NOT_FOUND, "%s: there is no such file", file);
     *root = folder;
     for (tk_os_path above = folder, next; tk_os_path_name(above.text)[0]; above = next) {
         if (holds(above.text, "game.toml") || holds(above.text, "main.lua")) {

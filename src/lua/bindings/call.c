@@ -12,9 +12,24 @@ tk_lua_call tk_lua_begin(lua_State *L, const char *function, int count) {
     return (tk_lua_call){tk_lua_new_reader(L), tk_lua_sim(L), {.name = function}, .next = 1};
 }
 
+// Where x and y are wanted and a vector is given, its parts take their places and the later arguments move up.
+static void spread_point(const tk_lua_call *call, int index, const char *name) {
+    lua_State *L = call->reader.L;
+    int last = call->reader.anchor - 1;
+    double parts[2];
+    bool is_x = name[0] == 'x' && (!name[1] || (name[1] >= '0' && name[1] <= '9'));
+    if (!is_x || index >= last || !lua_isnil(L, last) || !tk_lua_to_parts(L, index, TAKT_KIND_VEC2, parts)) return;
+    for (int i = last; i > index + 1; i--) lua_copy(L, i - 1, i);
+    for (int i = 0; i < 2; i++) {
+        lua_pushnumber(L, parts[i]);
+        lua_replace(L, index + i);
+    }
+}
+
 void tk_lua_argument(tk_lua_call *call, const char *name, const takt_type *type, void *value, bool is_optional) {
     int index = call->next++;
     if (is_optional && lua_isnil(call->reader.L, index)) return;
+    if (type == &takt_type_float && lua_type(call->reader.L, index) != LUA_TNUMBER) spread_point(call, index, name);
     tk_lua_read(&call->reader, index, type, value, &(tk_lua_place){&call->function, name, .is_argument = true});
 }
 

@@ -16,7 +16,8 @@
 ---@return takt.AnyEntity
 function takt.entity(options) end
 
---- An id, which can be compared and used as a key. Once the entity is gone, every method but `alive` fails.
+--- An id, which can be compared and used as a key. A destroyed entity can be read and moved until the tick ends;
+--- after that, its methods fail, but for `alive`.
 ---@class takt.Entity
 local entity = {}
 
@@ -78,31 +79,31 @@ function entity:forward() end
 function entity:scale() end
 
 --- Moves the entity. The picture glides there from where it was in the previous tick.
----@param x number
----@param y number
+---@param x number|takt.Vec2Like|takt.Vec3Like
+---@param y? number
 ---@param z? number Default: as it is.
 function entity:set_position(x, y, z) end
 
 --- Moves the entity, and its descendants with it, with no glide in the picture.
----@param x number
----@param y number
+---@param x number|takt.Vec2Like|takt.Vec3Like
+---@param y? number
 ---@param z? number Default: as it is.
 function entity:teleport(x, y, z) end
 
 --- Adds to the position.
----@param x number
----@param y number
+---@param x number|takt.Vec2Like|takt.Vec3Like
+---@param y? number
 ---@param z? number
 function entity:translate(x, y, z) end
 
 --- Turns the entity to face a point in the world, staying upright in 3D.
----@param x number
----@param y number
+---@param x number|takt.Vec2Like|takt.Vec3Like
+---@param y? number
 ---@param z? number Default: the entity's own.
 function entity:look_at(x, y, z) end
 
 --- Replaces the scale. One number serves for every axis, and a negative part mirrors.
----@param x number
+---@param x number|takt.Vec2Like|takt.Vec3Like
 ---@param y? number
 ---@param z? number
 function entity:set_scale(x, y, z) end
@@ -126,8 +127,9 @@ function takt.count(...) end
 
 --- A live view of a component or resource, or of a vector, list or record inside one. Reading and assigning its fields
 --- reaches the game at once, and an assigned number is clamped to its range. `pairs`, `ipairs`, `#`, table.insert and
---- table.remove work on it. Using it after its component has gone is an error. A view of a list's item shows a
---- place, not a value: takt.copy an item that is a vector, list or record before it is removed, swapped or sorted.
+--- table.remove work on it. Using it after its component has gone is an error. As with tables, a view follows an
+--- item that is moved or sorted within its list, and keeps the old value, as a private copy, when a script overwrites
+--- or removes it. Unlike tables, two places never share a value: assigning copies it.
 ---@class takt.Handle
 ---@field [string|integer] any
 

@@ -109,7 +109,8 @@ static int set(lua_State *L) {
     const void *old = find_value(L, entity, component);
     if (!old) tk_lua_error(L, "%s has no \"%s\" to set; add it first", tk_lua_push_found(L, 1), lua_tostring(L, 2));
     bool is_adopted = push_adder(L, component);
-    const void *value = read_fields(L, component, old, !is_adopted);
+    const void *value = read_fields(L, component, old, true);
+    if (!is_adopted) tk_lua_detach_fields(L, entity, component, 3);
     if (is_adopted)
         set_adopted(L, entity, component, value);
     else if (takt_set(tk_lua_sim(L), entity, component, value) != TAKT_OK)

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/suggest.h"
+#include "lua/bindings/types.h"
 #include "lua/vm/runtime.h"
 
 enum {
@@ -112,6 +113,12 @@ void tk_lua_refuse_field(lua_State *L, int index, const tk_lua_place *place, con
     index = lua_absindex(L, index);
     tk_suggestion near = suggestion_for(L, index);
     for (int32_t i = 0; i < record->count; i++) tk_suggest(&near, record->fields[i].name);
+    for (int32_t i = 0; i < record->count && strcmp(near.wanted, "color") == 0; i++) {
+        const takt_type *type = record->fields[i].type;
+        if (((int)type->kind == TK_KIND_EXACT ? type->element : type)->kind != TAKT_KIND_COLOR) continue;
+        snprintf(near.hint, sizeof near.hint, "; did you mean \"%s\"?", record->fields[i].name);
+        break;
+    }
     tk_lua_refuse_key(L, index, tk_lua_push_place(L, outside_argument(place)), "field", near.hint);
 }
 

@@ -25,7 +25,6 @@ void tk_lua_push_module(lua_State *L, const char *path) {
     if (lua_getfield(L, -1, path) == LUA_TNIL) {
         lua_pop(L, 1);
         lua_newtable(L);
-        tk_lua_make_strict(L, path, "function");
         lua_pushvalue(L, -1);
         lua_setfield(L, -3, path);
         const char *dot = strrchr(path, '.');
@@ -84,6 +83,45 @@ static void open_players(lua_State *L) {
     lua_pop(L, 1);
 }
 
+// Other engines call functions that a game puts in their table.
+static int set_in_takt(lua_State *L) {
+    static const char *const habits[][2] = {
+        {"load", "takt.run { on_start = function() ... end }"},
+        {"update", "takt.run { on_update = function(frame) ... end }, where frame.dt is the step"},
+        {"draw", "takt.run { on_render = function(frame) ... end }"},
+        {"keypressed", "takt.input.pressed in on_update"},
+        {"keyreleased", "takt.input.released in on_update"},
+        {"mousepressed", "takt.input.pressed in on_update"},
+        {"mousereleased", "takt.input.released in on_update"},
+        {"mousemoved", "takt.input.pointer in on_update"},
+        {"wheelmoved", "takt.input.wheel in on_update"},
+        {"conf", "the settings in game.toml"},
+    };
+    luaL_checktype(L, 1, LUA_TTABLE);
+    lua_settop(L, 3);
+    const char *key = lua_isfunction(L, 3) ? tk_lua_to_text(L, 2) : NULL;
+    for (int i = 0; key && i < TK_COUNT(habits); i++)
+        if (strcmp(key, habits[i][0]) == 0) tk_lua_error(L, "Takt never calls takt.%s; write %s", key, habits[i][1]);
+    if (key && strncmp(key, "on_", 3) == 0)
+        tk_lua_error(L, "Takt never calls takt.%s; write takt.run { %s = function ... end }", key, key);
+    lua_rawset(L, 1);
+    return 0;
+}
+
+// `takt` is on top. takt.draw goes behind __index, since only assigning to an absent key can be noticed.
+static void guard_takt(lua_State *L) {
+    lua_createtable(L, 0, 2);
+    lua_pushcfunction(L, set_in_takt);
+    lua_setfield(L, -2, "__newindex");
+    lua_createtable(L, 0, 1);
+    lua_getfield(L, -3, "draw");
+    lua_setfield(L, -2, "draw");
+    lua_setfield(L, -2, "__index");
+    lua_pushnil(L);
+    lua_setfield(L, -3, "draw");
+    lua_setmetatable(L, -2);
+}
+
 void tk_lua_open_api(lua_State *L) {
     for (int key = TK_KEY_ENTITIES; key >= TK_KEY_LAST_TABLE; key--) {
         lua_newtable(L);
@@ -101,5 +139,6 @@ void tk_lua_open_api(lua_State *L) {
     tk_lua_open_documents(L);
     open_players(L);
     tk_lua_push_module(L, "takt");
+    guard_takt(L);
     lua_setglobal(L, "takt");
 }

@@ -3,6 +3,7 @@
 
 #include "lua/bindings/errors.h"
 #include "lua/bindings/objects.h"
+#include "lua/bindings/vectors.h"
 #include "lua/vm/internals.h"
 
 typedef takt_vec3 pose_getter(takt_sim *sim, takt_entity entity);
@@ -34,9 +35,19 @@ static float check_part(lua_State *L, int index, const char *method, const char 
     return (float)lua_tonumber(L, index);
 }
 
+// Replaces a vector that is the only argument with its parts.
+static void spread_point(lua_State *L) {
+    double parts[3];
+    int count = tk_lua_to_parts(L, 2, TAKT_KIND_VEC3, parts) ? 3 : 2;
+    if (count == 2 && !tk_lua_to_parts(L, 2, TAKT_KIND_VEC2, parts)) return;
+    lua_settop(L, 1);
+    for (int i = 0; i < count; i++) lua_pushnumber(L, parts[i]);
+}
+
 // In 3D, a z that is left out is that of `current`, or else 0.
 static int set_point(lua_State *L, const char *method, pose_setter *setter, pose_getter *current) {
     takt_entity entity = tk_lua_check_self(L, method);
+    if (lua_gettop(L) == 2) spread_point(L);
     float x = check_part(L, 2, method, "x"), y = check_part(L, 3, method, "y"), z = 0;
     if (!lua_isnoneornil(L, 4))
         z = check_part(L, 4, method, "z");
@@ -130,7 +141,7 @@ static int look_at(lua_State *L) {
 }
 
 static int set_scale(lua_State *L) {
-    if (lua_gettop(L) == 2) {
+    if (lua_gettop(L) == 2 && lua_type(L, 2) == LUA_TNUMBER) {
         lua_pushvalue(L, 2);
         lua_pushvalue(L, 2);
     }

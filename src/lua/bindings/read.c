@@ -65,6 +65,15 @@ static const char *read_text(lua_State *L, int index, const tk_lua_place *place)
     return text;
 }
 
+// What is shown or stored as text may be a number.
+static const char *read_words(const tk_lua_reader *reader, int index, const tk_lua_place *place) {
+    lua_State *L = reader->L;
+    if (lua_type(L, index) != LUA_TNUMBER) return read_text(L, index, place);
+    const char *text = luaL_tolstring(L, index, NULL);
+    keep(reader);
+    return text;
+}
+
 static int32_t read_choice(lua_State *L, int index, const takt_type *type, const tk_lua_place *place) {
     const char *text = tk_lua_to_text(L, index);
     for (int32_t i = 0; text && i < type->count; i++)
@@ -93,16 +102,36 @@ bool tk_lua_parse_color(const char *text, takt_color *color) {
     return is_color;
 }
 
+// A color may overshoot, as in a tween, but a part past this was meant to be out of 255.
+#define MAX_COLOR_PART 2
+
+static _Noreturn void refuse_vector(lua_State *L, int index, int kind, const tk_lua_place *place) {
+    bool is_size = kind == TAKT_KIND_VEC2 && place->name && strcmp(place->name, "rect") == 0;
+    const char *shape = is_size ? "{ width, height }" : tk_lua_vector_shape(kind);
+    if (!lua_istable(L, index)) tk_lua_refuse(L, index, place, shape);
+    const char *name = tk_lua_push_place(L, place);
+    for (lua_pushnil(L); lua_next(L, index); lua_pop(L, 1)) {
+        if (lua_type(L, -2) == LUA_TSTRING && tk_lua_find_part(L, -2, kind) < 0)
+            tk_lua_error(L, "%s must be %s, not a table with \"%s\"; list the numbers without names", name, shape,
+                         lua_tostring(L, -2));
+    }
+    tk_lua_error(L, "%s must be %s, not a table without exactly those numbers", name, shape);
+}
+
 static void read_vector(lua_State *L, int index, int kind, float *value, const tk_lua_place *place) {
     if (kind == TAKT_KIND_COLOR && tk_lua_parse_color(tk_lua_to_text(L, index), (takt_color *)value)) return;
     double parts[TK_MAX_PARTS] = {0};
     if (lua_type(L, index) == LUA_TNUMBER && place->name && strcmp(place->name, "scale") == 0) {
         for (int i = 0; i < tk_lua_part_count(kind); i++) parts[i] = lua_tonumber(L, index);
     } else if (!tk_lua_to_parts(L, index, kind, parts)) {
-        tk_lua_refuse(L, index, place, tk_lua_vector_shape(kind));
+        refuse_vector(L, index, kind, place);
     }
     for (int i = 0; i < tk_lua_part_count(kind); i++) {
         value[i] = (float)parts[i];
+        if (kind == TAKT_KIND_COLOR && parts[i] > MAX_COLOR_PART)
+            tk_lua_error(L,
+                         "%s has the part %g, but a color's parts run from 0 to 1; divide by 255, or write \"#rrggbb\"",
+                         tk_lua_push_place(L, place), parts[i]);
         if (isfinite(value[i])) continue;
         lua_pushnumber(L, parts[i]);
         tk_lua_refuse(L, lua_gettop(L), &(tk_lua_place){place, NULL, i + 1}, "a finite number");
@@ -134,7 +163,7 @@ static void read_handle(lua_State *L, int index, tk_lua_class class, size_t size
 static int push_table(const tk_lua_reader *reader, int index, const char *wanted, const tk_lua_place *place) {
     lua_State *L = reader->L;
     luaL_checkstack(L, LUA_MINSTACK, "a value is nested too deeply");
-    if (tk_lua_push_view_copy(L, index)) {
+    if (tk_lua_push_detached(L, index) || tk_lua_push_view_copy(L, index)) {
         lua_pushvalue(L, -1);
         keep(reader);
     } else if (lua_istable(L, index)) {
@@ -225,13 +254,13 @@ void tk_lua_read(const tk_lua_reader *reader, int index, const takt_type *type, 
     case TAKT_KIND_INT32: *(int32_t *)value = (int32_t)read_integer(L, index, INT32_MIN, INT32_MAX, place); break;
     case TAKT_KIND_INT64: *(int64_t *)value = read_integer(L, index, INT64_MIN, INT64_MAX, place); break;
     case TAKT_KIND_BOOL: *(bool *)value = read_boolean(L, index, place); break;
-    case TAKT_KIND_STRING: *(takt_string *)value = takt_string_borrow(read_text(L, index, place)); break;
+    case TAKT_KIND_STRING: *(takt_string *)value = takt_string_borrow(read_words(reader, index, place)); break;
     case TAKT_KIND_ENUM: *(int32_t *)value = read_choice(L, index, type, place); break;
     case TAKT_KIND_ASSET: *(takt_asset *)value = read_asset(L, index, place); break;
     case TAKT_KIND_ENTITY: read_handle(L, index, TK_LUA_ENTITY, type->size, value, place); break;
     case TAKT_KIND_LIST: *(takt_list *)value = read_list(reader, index, type, NULL, place); break;
     case TAKT_KIND_RECORD: read_record(reader, index, type, value, place); break;
-    case TK_KIND_TEXT: *(const char **)value = read_text(L, index, place); break;
+    case TK_KIND_TEXT: *(const char **)value = read_words(reader, index, place); break;
     case TK_KIND_BYTES: *(takt_bytes *)value = read_bytes(L, index, place); break;
     case TK_KIND_UNSIGNED: read_unsigned(L, index, type->size, value, place); break;
     case TK_KIND_COMPONENT: *(takt_component *)value = read_component(L, index, place); break;
@@ -249,10 +278,19 @@ static const char *push_bound(lua_State *L, double bound) {
     return lua_pushfstring(L, "%f", bound);
 }
 
+void tk_lua_clamp_to_range(const takt_field *field, void *value) {
+    int kind = field->type->kind;
+    if (!(field->min < field->max) || !tk_lua_is_number(kind)) return;
+    double number = tk_lua_load_number(kind, value);
+    if (number < field->min || number > field->max)
+        tk_lua_store_number(kind, value, number < field->min ? field->min : field->max);
+}
+
 void tk_lua_read_field(const tk_lua_reader *reader, int index, const takt_field *field, void *value,
                        const tk_lua_place *place) {
     lua_State *L = reader->L;
     tk_lua_read(reader, index, field->type, value, place);
+    if (reader->ignores_ranges) tk_lua_clamp_to_range(field, value);
     if (reader->ignores_ranges || !(field->min < field->max) || !tk_lua_is_number(field->type->kind)) return;
     double number = lua_tonumber(L, index);
     if (number < field->min)

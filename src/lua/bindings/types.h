@@ -67,3 +67,6 @@ double tk_lua_load_number(int kind, const void *value);
 
 /// Stores a number that the kind can hold.
 void tk_lua_store_number(int kind, void *value, double number);
+
+/// Brings a number into its field's range. Other values stay as they are.
+void tk_lua_clamp_to_range(const takt_field *field, void *value);

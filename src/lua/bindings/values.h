@@ -13,7 +13,7 @@
 /// Makes the global `takt`, with all of the API that takes no Lua callback.
 void tk_lua_open_api(lua_State *L);
 
-/// Pushes a table of the API such as "takt" or "takt.scene", made if need be. Reading a name that it lacks raises.
+/// Pushes a table of the API such as "takt" or "takt.scene", made if need be.
 void tk_lua_push_module(lua_State *L, const char *path);
 
 /// Adds functions to such a table.

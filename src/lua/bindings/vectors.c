@@ -67,6 +67,11 @@ static bool read_table(lua_State *L, int index, int kind, double *parts) {
 
 bool tk_lua_to_parts(lua_State *L, int index, int kind, double *parts) {
     if (lua_istable(L, index)) return read_table(L, lua_absindex(L, index), kind, parts);
+    if (tk_lua_push_detached(L, index)) {
+        bool is_read = read_table(L, lua_gettop(L), kind, parts);
+        lua_pop(L, 1);
+        return is_read;
+    }
     const takt_type *type;
     const float *value = tk_lua_to_viewed(L, index, &type);
     if (!value || (int)type->kind != kind) return false;
@@ -90,6 +95,9 @@ static int kind_of(lua_State *L, int index) {
     lua_Integer kind = 0;
     if (tk_lua_to_viewed(L, index, &type)) {
         kind = type->kind;
+    } else if (tk_lua_push_detached(L, index)) {
+        kind = kind_of(L, -1);
+        lua_pop(L, 1);
     } else if (lua_istable(L, index) && lua_getmetatable(L, index)) {
         lua_rawgeti(L, -1, KIND_SLOT);
         kind = lua_tointeger(L, -1);
@@ -271,7 +279,9 @@ static void open_kind(lua_State *L, int kind) {
     lua_rawseti(L, LUA_REGISTRYINDEX, TK_KEY_VECTORS - kind);
 
     tk_lua_push_module(L, kinds[kind].module);
-    lua_getmetatable(L, -1);
+    lua_newtable(L);
+    lua_pushvalue(L, -1);
+    lua_setmetatable(L, -3);
     lua_pushinteger(L, kind);
     lua_pushcclosure(L, construct, 1);
     lua_setfield(L, -2, "__call");

@@ -10,12 +10,14 @@
 // or of an item.
 typedef struct view {
     tk_lua_object head;
+    int32_t is_detached; // its place was overwritten, and it shows its COPY
     int32_t steps[];
 } view;
 
 // A view's user values.
 enum {
     CHILDREN = 1, // step + 1 -> view, so that `t.position.x` allocates only once
+    COPY,         // a plain table, while the view is detached
     RESOURCE_NAME,
 };
 
@@ -102,7 +104,7 @@ static target follow(lua_State *L, int index, const view *self, bool writes) {
 
 static view *new_view(lua_State *L, uint32_t component, uint64_t id, int depth) {
     size_t size = sizeof(view) + (size_t)depth * sizeof(int32_t);
-    view *made = tk_lua_new_object(L, TK_TAG_VIEW, size, component ? CHILDREN : RESOURCE_NAME);
+    view *made = tk_lua_new_object(L, TK_TAG_VIEW, size, component ? COPY : RESOURCE_NAME);
     made->head = (tk_lua_object){TK_TAG_VIEW, (uint16_t)depth, component, id};
     return made;
 }
@@ -150,17 +152,132 @@ void tk_lua_push_resource(lua_State *L, const char *name) {
 
 const void *tk_lua_to_viewed(lua_State *L, int index, const takt_type **type) {
     const view *self = (const view *)tk_lua_to_object(L, index, TK_TAG_VIEW);
-    if (!self) return NULL;
+    if (!self || self->is_detached) return NULL;
     target at = follow(L, lua_absindex(L, index), self, false);
     *type = at.type;
     return at.value;
 }
 
+bool tk_lua_push_detached(lua_State *L, int index) {
+    const view *self = (const view *)tk_lua_to_object(L, index, TK_TAG_VIEW);
+    return self && self->is_detached && lua_getiuservalue(L, index, COPY);
+}
+
+static const takt_type *type_of(lua_State *L, int index, const view *self) {
+    const takt_type *type = root_type(L, index, self);
+    for (int i = 0; i < self->head.depth; i++)
+        type = type->kind == TAKT_KIND_LIST ? type->element : type->fields[self->steps[i]].type;
+    return type;
+}
+
+// Replaces the table on top, which is that of the detached view at `index`, with a copy.
+static void copy_detached(lua_State *L, int index) {
+    int table = lua_gettop(L);
+    const takt_type *type = type_of(L, index, lua_touserdata(L, index));
+    tk_lua_reader reader = tk_lua_new_reader(L);
+    reader.ignores_ranges = true;
+    void *value = tk_lua_allocate(&reader, type->size, 1);
+    tk_lua_fill_defaults(type, value);
+    tk_lua_read(&reader, table, type, value, &(tk_lua_place){.name = "a detached handle"});
+    tk_lua_push_value(L, type, value);
+    lua_replace(L, table);
+    lua_settop(L, table);
+}
+
 bool tk_lua_push_view_copy(lua_State *L, int index) {
+    index = lua_absindex(L, index);
+    if (tk_lua_push_detached(L, index)) {
+        copy_detached(L, index);
+        return true;
+    }
     const takt_type *type;
     const void *value = tk_lua_to_viewed(L, index, &type);
     if (value) tk_lua_push_value(L, type, value);
     return value != NULL;
+}
+
+// As with plain tables, a view stays with its value. When its place is overwritten it is detached, and when it is
+// assigned to another place of the same list or record it goes there.
+
+// Pushes a member of the plain table at `table`.
+static int push_plain_member(lua_State *L, int table, const takt_type *type, int32_t step) {
+    if (type->kind == TAKT_KIND_LIST) return lua_rawgeti(L, table, step + 1);
+    lua_pushstring(L, type->fields[step].name);
+    return lua_rawget(L, table);
+}
+
+// Pops a table, which the view below it and that view's children show from now on.
+static void detach(lua_State *L) {
+    luaL_checkstack(L, LUA_MINSTACK, "a value is nested too deeply");
+    int table = lua_gettop(L), index = table - 1;
+    view *self = lua_touserdata(L, index);
+    if (lua_getiuservalue(L, index, CHILDREN) == LUA_TTABLE) {
+        for (lua_pushnil(L); lua_next(L, table + 1); lua_settop(L, table + 2)) {
+            int32_t step = (int32_t)lua_tointeger(L, -2) - 1;
+            if (push_plain_member(L, table, type_of(L, index, self), step) == LUA_TTABLE) detach(L);
+        }
+    }
+    lua_settop(L, table);
+    lua_setiuservalue(L, index, COPY);
+    self->is_detached = true;
+}
+
+// Call it before a member of the view at `parent` is overwritten or removed.
+static void detach_member(lua_State *L, int parent, target at, int32_t step) {
+    int top = lua_gettop(L);
+    if (lua_getiuservalue(L, parent, CHILDREN) == LUA_TTABLE && lua_rawgeti(L, -1, step + 1) != LUA_TNIL) {
+        target member = step_into(at, step);
+        tk_lua_push_value(L, member.type, member.value);
+        detach(L);
+        lua_pushnil(L);
+        lua_rawseti(L, top + 1, step + 1);
+    }
+    lua_settop(L, top);
+}
+
+void tk_lua_detach_fields(lua_State *L, takt_entity entity, takt_component component, int fields) {
+    int top = lua_gettop(L);
+    lua_rawgeti(L, LUA_REGISTRYINDEX, TK_KEY_COMPONENTS);
+    if (lua_rawgeti(L, -1, component.id) == LUA_TTABLE) lua_rawgeti(L, -1, (lua_Integer)tk_entity_index(entity) + 1);
+    const view *root = lua_touserdata(L, -1);
+    if (root && root->head.id == entity.id) {
+        target at = follow(L, top + 3, root, false);
+        for (int32_t i = 0; i < at.type->count; i++, lua_settop(L, top + 3))
+            if (!lua_istable(L, fields) || push_plain_member(L, fields, at.type, i) != LUA_TNIL)
+                detach_member(L, top + 3, at, i);
+    }
+    lua_settop(L, top);
+}
+
+// Makes the view on top and its children live, with `step` as the step at `level` of their ways.
+static void attach(lua_State *L, int level, int32_t step) {
+    luaL_checkstack(L, LUA_MINSTACK, "a value is nested too deeply");
+    int index = lua_gettop(L), table = index + 1, children = index + 2;
+    view *self = lua_touserdata(L, index);
+    self->steps[level] = step;
+    lua_getiuservalue(L, index, COPY);
+    if (lua_getiuservalue(L, index, CHILDREN) == LUA_TTABLE) {
+        for (lua_pushnil(L); lua_next(L, children); lua_settop(L, children + 1)) {
+            lua_Integer slot = lua_tointeger(L, -2);
+            bool is_member = !self->is_detached;
+            if (!is_member) { // a script may have replaced it meanwhile
+                lua_getiuservalue(L, -1, COPY);
+                push_plain_member(L, table, type_of(L, index, self), (int32_t)slot - 1);
+                is_member = lua_rawequal(L, -1, -2) || lua_rawequal(L, -1, -3);
+                lua_pop(L, 2);
+            }
+            if (is_member) {
+                attach(L, level, step);
+            } else {
+                lua_pushnil(L);
+                lua_rawseti(L, children, slot);
+            }
+        }
+    }
+    lua_settop(L, index);
+    lua_pushnil(L);
+    lua_setiuservalue(L, index, COPY);
+    self->is_detached = false;
 }
 
 // From here on the view is the first argument, and the key the second.
@@ -233,6 +350,12 @@ static _Noreturn TK_COLD void refuse_member(lua_State *L, const view *self, targ
 
 static int get_member(lua_State *L) {
     const view *self = check_self(L);
+    if (TK_UNLIKELY(self->is_detached)) {
+        tk_lua_push_detached(L, 1);
+        lua_pushvalue(L, 2);
+        lua_gettable(L, -2);
+        return 1;
+    }
     target at = follow(L, 1, self, false);
     int32_t step = find_step(L, at);
     if (TK_LIKELY(step >= 0 && step < member_count(at)))
@@ -248,14 +371,6 @@ static int get_member(lua_State *L) {
 
 static bool may_be_nil(const takt_type *type) {
     return type->kind == TAKT_KIND_ENTITY || type->kind == TAKT_KIND_ASSET;
-}
-
-static void clamp_to_range(const takt_field *field, void *value) {
-    int kind = field->type->kind;
-    if (!(field->min < field->max) || !tk_lua_is_number(kind)) return;
-    double number = tk_lua_load_number(kind, value);
-    if (number < field->min || number > field->max)
-        tk_lua_store_number(kind, value, number < field->min ? field->min : field->max);
 }
 
 // Reads the third argument as a whole new value, in which what a table leaves out has its default.
@@ -279,7 +394,36 @@ typedef union small_value {
     double number;
 } small_value;
 
-static void set_field(lua_State *L, const view *self, const takt_field *field, void *to) {
+// The third argument, if it is or was a member of the view.
+static const view *to_own_member(lua_State *L, const view *self) {
+    const view *value = (const view *)tk_lua_to_object(L, 3, TK_TAG_VIEW);
+    if (!value || value->head.component != self->head.component || value->head.id != self->head.id) return NULL;
+    if (value->head.depth != self->head.depth + 1 || root_type(L, 3, value) != root_type(L, 1, self)) return NULL;
+    return memcmp(value->steps, self->steps, self->head.depth * sizeof(int32_t)) == 0 ? value : NULL;
+}
+
+// Stores `value`, which was read from the third argument.
+static void assign(lua_State *L, const view *self, target at, int32_t step, const void *value) {
+    const view *own = to_own_member(L, self);
+    int level = self->head.depth;
+    if (own && !own->is_detached && own->steps[level] == step) return;
+    target member = step_into(at, step);
+    detach_member(L, 1, at, step);
+    if (tk_value_assign(tk_lua_ecs(L)->heap, member.type, member.value, value) != TAKT_OK) tk_lua_raise(L);
+    if (!own || type_of(L, 3, own) != member.type || (!own->is_detached && at.type->kind != TAKT_KIND_LIST)) return;
+    if (lua_getiuservalue(L, 1, CHILDREN) != LUA_TTABLE) return;
+    if (!own->is_detached) {
+        lua_pushnil(L);
+        lua_rawseti(L, -2, own->steps[level] + 1);
+    }
+    lua_pushvalue(L, 3);
+    attach(L, level, step);
+    lua_rawseti(L, -2, step + 1);
+}
+
+static void set_field(lua_State *L, const view *self, target at, int32_t step) {
+    const takt_field *field = &at.type->fields[step];
+    void *to = at.value + field->offset;
     int kind = field->type->kind;
     double number = lua_tonumber(L, 3);
     bool is_real = kind == TAKT_KIND_DOUBLE || kind == TAKT_KIND_FLOAT;
@@ -287,9 +431,9 @@ static void set_field(lua_State *L, const view *self, const takt_field *field, v
         tk_lua_store_number(kind, to, number);
     } else {
         const void *value = read_member(L, self, field->type, (tk_lua_place){.name = field->name}, &(small_value){0});
-        if (tk_value_assign(tk_lua_ecs(L)->heap, field->type, to, value) != TAKT_OK) tk_lua_raise(L);
+        assign(L, self, at, step, value);
     }
-    clamp_to_range(field, to);
+    tk_lua_clamp_to_range(field, to);
 }
 
 // Writing one past the end appends and writing nil to the last item drops it, so table.insert and table.remove work.
@@ -298,12 +442,13 @@ static void set_item(lua_State *L, const view *self, target at, int32_t step) {
     takt_list *list = (takt_list *)at.value;
     const takt_type *type = at.type->element;
     if (lua_isnil(L, 3) && step >= list->count - 1) {
+        if (step < list->count) detach_member(L, 1, at, step);
         if (takt_list_resize(sim, list, type, step) != TAKT_OK) tk_lua_raise(L);
         return;
     }
     const void *value = read_member(L, self, type, (tk_lua_place){.index = step + 1}, &(small_value){0});
     if (step == list->count && takt_list_resize(sim, list, type, step + 1) != TAKT_OK) tk_lua_raise(L);
-    if (tk_value_assign(tk_lua_ecs(L)->heap, type, step_into(at, step).value, value) != TAKT_OK) tk_lua_raise(L);
+    assign(L, self, at, step, value);
 }
 
 static void set_part(lua_State *L, const view *self, float *parts, int32_t step) {
@@ -317,11 +462,17 @@ static void set_part(lua_State *L, const view *self, float *parts, int32_t step)
 
 static int set_member(lua_State *L) {
     const view *self = check_self(L);
+    if (TK_UNLIKELY(self->is_detached)) {
+        tk_lua_push_detached(L, 1);
+        lua_replace(L, 1);
+        lua_settable(L, 1);
+        return 0;
+    }
     target at = follow(L, 1, self, true);
     int32_t step = find_step(L, at);
     if (TK_UNLIKELY(step < 0)) refuse_member(L, self, at);
     if (at.type->kind == TAKT_KIND_RECORD)
-        set_field(L, self, &at.type->fields[step], step_into(at, step).value);
+        set_field(L, self, at, step);
     else if (at.type->kind == TAKT_KIND_LIST)
         set_item(L, self, at, step);
     else
@@ -330,6 +481,10 @@ static int set_member(lua_State *L) {
 }
 
 static int length(lua_State *L) {
+    if (tk_lua_push_detached(L, 1)) {
+        lua_len(L, -1);
+        return 1;
+    }
     target at = follow(L, 1, check_self(L), false);
     lua_pushinteger(L, at.type->kind == TAKT_KIND_RECORD ? 0 : member_count(at));
     return 1;
@@ -338,6 +493,10 @@ static int length(lua_State *L) {
 static int next_member(lua_State *L) {
     const view *self = check_self(L);
     lua_settop(L, 2);
+    if (tk_lua_push_detached(L, 1)) {
+        lua_insert(L, 2);
+        return lua_next(L, 2) ? 2 : 0;
+    }
     target at = follow(L, 1, self, false);
     int32_t step = lua_isnil(L, 2) ? 0 : find_step(L, at) + 1;
     if ((!step && !lua_isnil(L, 2)) || step >= member_count(at)) return 0;
@@ -357,9 +516,7 @@ static int pairs(lua_State *L) {
 
 static int to_text(lua_State *L) {
     const view *self = check_self(L);
-    const takt_type *type = root_type(L, 1, self);
-    for (int i = 0; i < self->head.depth; i++)
-        type = type->kind == TAKT_KIND_LIST ? type->element : type->fields[self->steps[i]].type;
+    const takt_type *type = type_of(L, 1, self);
     if (!is_container(type)) {
         tk_lua_push_vector_text(L, 1, type->kind);
         return 1;

@@ -15,17 +15,6 @@ static bool blames(const char *message, const TValue *name) {
            strcmp(quote + 1 + vslen(name), "')") == 0;
 }
 
-// Where the table still is that an instruction read a named field of, or NULL.
-static const TValue *table_read_by(const CallInfo *frame, Instruction instruction) {
-    StkId registers = frame->func + 1;
-    switch (GET_OPCODE(instruction)) {
-    case OP_GETTABUP: return ci_func(frame)->upvals[GETARG_B(instruction)]->v;
-    case OP_GETFIELD: return s2v(registers + GETARG_B(instruction));
-    case OP_SELF: return GETARG_k(instruction) ? s2v(registers + GETARG_A(instruction) + 1) : NULL;
-    default: return NULL;
-    }
-}
-
 static const TValue *field_of(const Table *table, const char *name) {
     for (int i = 0; table && i < allocsizenode(table); i++) {
         const Node *node = gnode(table, i);
@@ -46,13 +35,59 @@ static void suggest_keys(tk_suggestion *near, const TValue *value) {
     }
 }
 
+static const TValue *inherited_field_of(const TValue *value, const TValue *name) {
+    for (int depth = 0; depth < MAX_CLASSES && value && ttistable(value) && ttisshrstring(name); depth++) {
+        const TValue *field = field_of(hvalue(value), svalue(name));
+        if (field) return field;
+        value = field_of(hvalue(value)->metatable, "__index");
+    }
+    return NULL;
+}
+
+// The table that the instruction at `at` read a named field of, or NULL.
+static const TValue *table_read_by(const CallInfo *frame, int at, int depth) {
+    const LClosure *closure = ci_func(frame);
+    Instruction instruction = closure->p->code[at];
+    StkId registers = frame->func + 1;
+    OpCode code = GET_OPCODE(instruction);
+    if (code == OP_GETTABUP) return closure->upvals[GETARG_B(instruction)]->v;
+    if (code == OP_SELF) return GETARG_k(instruction) ? s2v(registers + GETARG_A(instruction) + 1) : NULL;
+    if (code != OP_GETFIELD) return NULL;
+    if (GETARG_A(instruction) != GETARG_B(instruction)) return s2v(registers + GETARG_B(instruction));
+    // In `a.b.c` each field takes the register of its table, which must be found again.
+    if (!at || depth == MAX_LOOK_BACK) return NULL;
+    Instruction before = closure->p->code[at - 1];
+    if (GETARG_A(before) != GETARG_A(instruction)) return NULL;
+    if (GET_OPCODE(before) == OP_GETUPVAL) return closure->upvals[GETARG_B(before)]->v;
+    const TValue *outer = table_read_by(frame, at - 1, depth + 1);
+    return outer ? inherited_field_of(outer, &closure->p->k[GETARG_C(before)]) : NULL;
+}
+
+// For a function of the engine that refused a nil: the nearest name to an absent field among its arguments.
+static tk_suggestion hint_for_argument(const CallInfo *frame) {
+    tk_suggestion near = {0};
+    if (!frame || !isLua(frame)) return near;
+    const Proto *function = ci_func(frame)->p;
+    int call = pcRel(frame->u.l.savedpc, function), callee = GETARG_A(function->code[call]);
+    for (int at = call - 1; at >= 0 && at >= call - MAX_LOOK_BACK && !near.score; at--) {
+        if (GETARG_A(function->code[at]) == callee) break;
+        const TValue *table = table_read_by(frame, at, 0);
+        const TValue *name = table ? &function->k[GETARG_C(function->code[at])] : NULL;
+        if (!name || !ttisshrstring(name) || inherited_field_of(table, name)) continue;
+        near.wanted = svalue(name);
+        suggest_keys(&near, table);
+    }
+    return near;
+}
+
 tk_suggestion tk_lua_hint(const CallInfo *frame, const char *message) {
     tk_suggestion near = {0};
+    if (frame && !isLua(frame) && strstr(message, ", not nil")) return hint_for_argument(frame->previous);
     if (!frame || !isLua(frame)) return near;
     const Proto *function = ci_func(frame)->p;
     int failed = pcRel(frame->u.l.savedpc, function);
     for (int at = failed - 1; at >= 0 && at >= failed - MAX_LOOK_BACK && !near.wanted; at--) {
-        const TValue *table = table_read_by(frame, function->code[at]);
+        const TValue *table = table_read_by(frame, at, 0);
         const TValue *name = table ? &function->k[GETARG_C(function->code[at])] : NULL;
         if (!name || !blames(message, name)) continue;
         near.wanted = svalue(name);

@@ -117,6 +117,17 @@ static int try_script(lua_State *L) {
     return 1;
 }
 
+// Stock string.rep counts through every repetition even of nothing, and cannot be interrupted meanwhile.
+static int repeat_text(lua_State *L) {
+    size_t length, separator_length;
+    luaL_checklstring(L, 1, &length);
+    luaL_checkinteger(L, 2);
+    luaL_optlstring(L, 3, "", &separator_length);
+    if (length || separator_length) return lua_tocfunction(L, lua_upvalueindex(1))(L);
+    lua_pushliteral(L, "");
+    return 1;
+}
+
 static int game_seconds(lua_State *L) {
     lua_pushnumber(L, takt_current_frame(tk_lua_sim(L)).time);
     return 1;
@@ -145,6 +156,11 @@ void tk_lua_open_libraries(lua_State *L) {
     }
     lua_register(L, "print", print);
     set_arguments(L);
+    lua_getglobal(L, "string");
+    lua_getfield(L, -1, "rep");
+    lua_pushcclosure(L, repeat_text, 1);
+    lua_setfield(L, -2, "rep");
+    lua_pop(L, 1);
 
     TK_LUA_LOAD(L, sandbox);
     lua_call(L, 0, 0);

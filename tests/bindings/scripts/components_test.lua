@@ -77,8 +77,54 @@ function test.a_list_works_with_the_table_library()
   same(takt.copy(slots), { { item = "z", count = 9 }, { item = "b", count = 1 }, { item = "c", count = 4 } })
   local last = slots[3]
   slots[3] = nil
-  refused("its list has shrunk", function() return last.item end)
+  same(last.item, "c")
   refused("it is a list of 2", function() slots[9] = {} end)
+end
+
+function test.a_handle_stays_with_its_value()
+  local all, entity = add_every_type { slots = { { count = 3 }, { count = 1 }, { count = 2 } } }
+  local slots, three = all.slots, all.slots[1]
+  table.sort(slots, function(a, b) return a.count < b.count end)
+  three.count = 4
+  same({ slots[1].count, slots[2].count, slots[3].count }, { 1, 2, 4 })
+  same({ table.remove(slots, 1).count, takt.copy(table.remove(slots)).count, #slots }, { 1, 4, 1 })
+  all.path[2] = { 3, 4 }
+  all.path[1], all.path[2] = all.path[2], all.path[1]
+  same(takt.copy(all.path), { { 3, 4 }, { 1, 2 } })
+  local old, point = all.aim, all.path[1]
+  all.aim = all.aim + old
+  all.aim.x = 9
+  same({ old.x, (old + old).y, all.aim.x, all.aim.y }, { 1, 4, 9, 4 })
+  entity:set("all", { path = {} })
+  same(point.x, 3)
+end
+
+function test.random_list_edits_match_a_plain_table()
+  takt.component("bag", { l = { type = "list", of = { type = "record", fields = { at = { type = "vec2" } } } } })
+  local live, plain, held = takt.entity():add("bag"):get("bag").l, {}, {}
+  for step = 1, 300 do
+    local edit, i, j, x = math.random(5), math.random(#plain + 1), math.random(#plain + 1), math.random(999)
+    for side, list in ipairs { live, plain } do
+      if edit <= 2 or i > #list or j > #list then
+        table.insert(list, i, { at = takt.vec2(x + step / 512, 0) })
+        held[side] = list[i].at
+      elseif edit == 3 then
+        table.remove(list, i)
+      elseif edit == 4 then
+        list[i], list[j] = list[j], list[i]
+      else
+        table.sort(list, function(a, b) return a.at.x < b.at.x end)
+      end
+      held[side].y = step
+    end
+    same(takt.copy(live), plain)
+    same(held[1].x, held[2].x)
+  end
+end
+
+function test.set_clamps_a_behavior()
+  takt.behavior("rotator", { properties = { speed = { default = 1, min = 0, max = 5 } } })
+  same(takt.entity():add("rotator"):set("rotator", { speed = 99 }):get("rotator").speed, 5)
 end
 
 function test.a_value_can_be_assigned_from_its_own_parts()
