@@ -16,6 +16,11 @@ class CartridgeTest(CommandTest):
         result = self.takt("run", "--headless", "--ticks", "1")
         return result.stdout, [line.removeprefix("compiling ") for line in result.stderr.splitlines()]
 
+    def test_an_undeclared_function_does_not_bind_to_the_c_library(self) -> None:
+        self.write({"main.c": cartridge("step(sim);")})
+        result = self.takt("run", "--headless", "--ticks", "1", status=1)
+        self.assertIn("main.c does not compile", result.stderr)
+
     def test_only_what_has_changed_is_compiled_again(self) -> None:
         self.write({
             "main.c": cartridge('takt_print(sim, "%d", step());', "int step(void);"),

@@ -37,9 +37,10 @@ static void suggest_keys(tk_suggestion *near, const TValue *value) {
 
 static const TValue *inherited_field_of(const TValue *value, const TValue *name) {
     for (int depth = 0; depth < MAX_CLASSES && value && ttistable(value) && ttisshrstring(name); depth++) {
-        const TValue *field = field_of(hvalue(value), svalue(name));
+        const Table *table = hvalue(value), *metatable = table->metatable;
+        const TValue *field = field_of(table, svalue(name));
         if (field) return field;
-        value = field_of(hvalue(value)->metatable, "__index");
+        value = field_of(metatable, "__index");
     }
     return NULL;
 }
