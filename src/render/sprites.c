@@ -113,8 +113,10 @@ HOT place quad_of(const look *l, place at) {
     return (place){at.axes * l->size, TK_SHUFFLE(at.origin, 0, 1, 0, 1) + tk_add_halves(at.axes * l->corner)};
 }
 
-/// As tk_queue_sees. `seen` holds the queue's center and reach.
+/// As tk_queue_sees. `seen` holds the queue's center and reach. Most quads that are seen have their first corner in sight.
 HOT bool is_seen(place quad, tk_float4 seen) {
+    tk_float4 corner_distance = tk_abs4(quad.origin - TK_SHUFFLE(seen, 0, 1, 0, 1));
+    if (TK_LIKELY(tk_all4(corner_distance <= TK_SHUFFLE(seen, 2, 3, 2, 3)))) return true;
     tk_float4 half = quad.axes * 0.5f;
     tk_float4 distance = tk_abs4(quad.origin + tk_add_halves(half) - TK_SHUFFLE(seen, 0, 1, 0, 1));
     return tk_all4(distance - tk_add_halves(tk_abs4(half)) <= TK_SHUFFLE(seen, 2, 3, 2, 3));
@@ -122,7 +124,7 @@ HOT bool is_seen(place quad, tk_float4 seen) {
 
 /// Well below its own size an image shimmers without mipmaps.
 HOT uint8_t style_of(const look *l, place quad) {
-    if (l->least_area == 0) return l->style;
+    if (!(l->least_area > 0)) return l->style;
     tk_float4 products = quad.axes * TK_SHUFFLE(quad.axes, 3, 2, 1, 0);
     bool wants_mipmaps = takt_abs(products[0] - products[1]) < l->least_area;
     return wants_mipmaps ? l->style | TK_SAMPLER_MIPMAPPED << TK_STYLE_SAMPLER_SHIFT : l->style;
