@@ -41,6 +41,11 @@ typedef struct takt_app_desc {
     int32_t argc;                     ///< The length of `argv`.
     char *const *argv;                ///< As main got it. The options of `takt run` apply; the rest is the game's.
     void *context;                    ///< The program's own, for takt_app_context.
+    const char *record;               ///< Where to write a replay as the game runs.
+    const char *replay;               ///< A replay to play, with its seed and arguments, in place of the devices.
+    int32_t snapshot_interval;        ///< Ticks between snapshots for takt_app_seek, or more where memory demands it.
+                                      ///< Default: it takes none.
+    uint32_t reserved_end;            ///< Zero.
 } takt_app_desc;
 
 /// The canvas's pixels: RGBA with straight alpha, top row first.
@@ -100,6 +105,9 @@ TAKT_API bool takt_app_paused(takt_app *app);
 
 /// Suspends as minimizing the window does: a pause that also releases all that is held.
 TAKT_API void takt_app_set_suspended(takt_app *app, bool suspended);
+
+/// Makes the clock run faster or slower, from 1/64 to 64. The game cannot tell: its ticks only come at another rate.
+TAKT_API takt_result takt_app_set_speed(takt_app *app, double speed);
 
 /// Queues a key, button, pointer, wheel or reset event of player 1 for the next tick, as if a device had sent it.
 /// A pointer's position is in canvas pixels; the application works out `world`.

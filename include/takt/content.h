@@ -8,12 +8,6 @@ TAKT_BEGIN_DECLS
 /// A game's files, and the images and fonts read from them. One thread uses it at a time.
 typedef struct takt_content takt_content;
 
-/// Bytes. Those of a file are followed by a zero that `size` leaves out. `data` is NULL after a failure.
-typedef struct takt_bytes {
-    const char *data;
-    size_t size;
-} takt_bytes;
-
 /// The names in a folder, sorted byte by byte. `names` is NULL after a failure.
 typedef struct takt_file_list {
     const char *const *names;

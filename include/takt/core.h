@@ -97,6 +97,18 @@ typedef struct takt_color {
     float r, g, b, a;
 } takt_color;
 
+/// Bytes. Those of a file are followed by a zero that `size` leaves out. `data` is NULL after a failure.
+typedef struct takt_bytes {
+    const char *data;
+    size_t size;
+} takt_bytes;
+
+/// Bytes that pass between a module and the host, such as a save on its way out.
+typedef struct takt_message {
+    const char *topic;
+    takt_bytes bytes;
+} takt_message;
+
 /// Where the game is in time.
 typedef struct takt_frame {
     int64_t number; ///< The tick, counted from 1. It is 0 in on_start.
@@ -105,7 +117,8 @@ typedef struct takt_frame {
     float alpha;    ///< While drawing, how far the picture is from the previous tick to this one. Otherwise 1.
 } takt_frame;
 
-/// Says why the last failed call on this thread failed. The text lasts until the next failure.
+/// Says why the last failed call on this thread failed. The text lasts until the next failure. An application reports
+/// each failure in a game's code for which the game calls neither this nor takt_error_clear.
 TAKT_API const char *takt_error_message(void);
 
 /// The kind of the last failure on this thread, or TAKT_OK if there was none since takt_error_clear.

@@ -17,6 +17,10 @@ typedef struct takt_extension_desc {
     uint32_t reserved;    ///< Zero.
     const char *name;     ///< Unique, and alive as long as the simulation.
     void *data;           ///< Its own, outside state: snapshots leave it alone.
+    /// First in every tick, before its input is applied.
+    void (*on_tick_begin)(takt_sim *sim, void *data);
+    /// For each message in a tick's input, whatever its topic.
+    void (*on_message)(takt_sim *sim, void *data, takt_message message);
     /// Last in every tick, and after on_start.
     void (*on_tick_end)(takt_sim *sim, void *data);
     /// When a drawn frame begins.
@@ -44,6 +48,13 @@ TAKT_API takt_heap *takt_extension_add_heap(takt_sim *sim);
 
 /// The simulation's entities and tables, which never move.
 TAKT_API takt_ecs *takt_extension_ecs(takt_sim *sim);
+
+/// Asks the host for something from outside the game, which a replay then repeats. The bytes last to the end of the
+/// tick or frame; their data is NULL if there is no answer.
+TAKT_API takt_bytes takt_extension_ask(takt_sim *sim, const char *question);
+
+/// Copies a message for the host to carry out once the tick stands. Fails while drawing.
+TAKT_API takt_result takt_extension_send(takt_sim *sim, takt_message message);
 
 /// Whether a frame is being drawn, so that the game must not change.
 TAKT_API bool takt_extension_drawing(takt_sim *sim);

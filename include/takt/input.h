@@ -10,13 +10,12 @@ TAKT_BEGIN_DECLS
 
 /// What happened to a player's devices.
 typedef enum takt_input_kind {
-    TAKT_INPUT_DOWN = 1,      ///< A key or mouse button went down. A repeat of a held key is ignored.
-    TAKT_INPUT_UP,            ///< A key or mouse button went up.
-    TAKT_INPUT_POINTER,       ///< The pointer moved to `position`, which is `world` in the world.
-    TAKT_INPUT_POINTER_WORLD, ///< The view moved under a still pointer, which is now at `world`. No hook hears it.
-    TAKT_INPUT_WHEEL,         ///< The wheel turned by `position` notches; +y is away from the user.
-    TAKT_INPUT_RESET,         ///< Focus was lost: all that is held is released.
-    TAKT_INPUT_VIEW_SIZE,     ///< The player's canvas is now `position` pixels large.
+    TAKT_INPUT_DOWN = 1,  ///< A key or mouse button went down. A repeat of a held key is ignored.
+    TAKT_INPUT_UP,        ///< A key or mouse button went up.
+    TAKT_INPUT_POINTER,   ///< The pointer moved to `position`, which is `world` in the world.
+    TAKT_INPUT_WHEEL,     ///< The wheel turned by `position` notches; +y is away from the user.
+    TAKT_INPUT_RESET,     ///< Focus was lost: all that is held is released.
+    TAKT_INPUT_VIEW_SIZE, ///< The player's canvas is now `position` pixels large.
 } takt_input_kind;
 
 /// One piece of a tick's input, as the host hands it over.
@@ -66,7 +65,8 @@ TAKT_API bool takt_input_released(takt_sim *sim, int32_t player, const char *nam
 /// The pointer in canvas pixels. Over a letterbox bar it lies outside the canvas.
 TAKT_API takt_vec2 takt_input_pointer(takt_sim *sim, int32_t player);
 
-/// The pointer in the world, through the view that the player was shown.
+/// The pointer in the world: when it moves, through the view that the player was shown, and while it rests, through the
+/// cameras as the last tick left them.
 TAKT_API takt_vec2 takt_input_pointer_world(takt_sim *sim, int32_t player);
 
 /// How far the pointer moved since the previous tick, in canvas pixels.
@@ -74,6 +74,10 @@ TAKT_API takt_vec2 takt_input_pointer_delta(takt_sim *sim, int32_t player);
 
 /// How many notches the wheel turned since the previous tick; +y is away from the user.
 TAKT_API takt_vec2 takt_input_wheel(takt_sim *sim, int32_t player);
+
+/// Lets go of all that a player holds, at the start of the next tick and with on_input_reset, as when a menu takes the
+/// input. A key counts again once it is pressed anew.
+TAKT_API takt_result takt_input_reset(takt_sim *sim, int32_t player);
 
 /// The size of the player's canvas in pixels.
 TAKT_API takt_vec2 takt_input_view_size(takt_sim *sim, int32_t player);

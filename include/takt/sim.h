@@ -11,6 +11,16 @@ typedef struct takt_content takt_content;
 /// A copy of a simulation's whole state, which only that simulation can restore.
 typedef struct takt_snapshot takt_snapshot;
 
+/// A simulation's recent snapshots.
+typedef struct takt_snapshot_ring takt_snapshot_ring;
+
+/// Settings for takt_snapshot_ring_create. Zero is the default for every field.
+typedef struct takt_snapshot_ring_desc {
+    uint32_t struct_size; ///< Set by TAKT_DESC.
+    int32_t count;        ///< The most snapshots that it keeps. Default: 64.
+    size_t budget;        ///< The most bytes that they take together. Default: 256 MB.
+} takt_snapshot_ring_desc;
+
 /// Settings for takt_sim_create. Zero is the default for every field.
 typedef struct takt_sim_desc {
     uint32_t struct_size;         ///< Set by TAKT_DESC.
@@ -22,6 +32,10 @@ typedef struct takt_sim_desc {
     int32_t argument_count;       ///< The length of `arguments`.
     const char *const *arguments; ///< Copied into the launch options.
     takt_content *content;        ///< Borrowed, and may be shared. Default: a game with no files.
+    void *host;                   ///< Passed to `ask`.
+    /// Answers a module in the middle of a tick, as with what a save held. It must answer alike whenever that tick is
+    /// run again, and the bytes must last to the tick's end. NULL data, and by default every answer, is "nothing".
+    takt_bytes (*ask)(void *host, const char *question);
 } takt_sim_desc;
 
 /// All that reaches one tick from outside.
@@ -29,6 +43,9 @@ typedef struct takt_tick_input {
     uint32_t struct_size;           ///< Set by TAKT_DESC.
     int32_t event_count;            ///< The length of `events`.
     const takt_input_event *events; ///< In the order that they happened.
+    const takt_message *messages;   ///< For modules, which get them after the input hooks.
+    int32_t message_count;          ///< The length of `messages`.
+    uint32_t reserved;              ///< Zero.
 } takt_tick_input;
 
 /// Which of the game's drawing hooks to call.
@@ -37,6 +54,9 @@ typedef enum takt_render_hook {
     TAKT_HOOK_CUSTOM_RENDER,
     TAKT_HOOK_UI,
 } takt_render_hook;
+
+/// Names the code that computes a tick, Lua's included. Builds with the same version compute the same bits.
+TAKT_API const char *takt_simulation_version(void);
 
 /// Makes a simulation with the engine's own modules in it. `desc` may be NULL. Gives NULL on failure.
 TAKT_API takt_sim *takt_sim_create(const takt_sim_desc *desc);
@@ -73,6 +93,10 @@ TAKT_API void takt_sim_end_frame(takt_sim *sim);
 /// Gives what the game has printed since the last call, and its length. The text lasts until the game next prints.
 TAKT_API const char *takt_sim_take_output(takt_sim *sim, size_t *length);
 
+/// Takes the oldest message that a module has sent, which lasts until the next is sent. Its topic is NULL if there is
+/// none. A host carries messages out only the first time that it runs a tick.
+TAKT_API takt_message takt_sim_take_message(takt_sim *sim);
+
 /// Whether the game has called takt_quit.
 TAKT_API bool takt_sim_wants_quit(takt_sim *sim);
 
@@ -102,5 +126,33 @@ TAKT_API takt_result takt_snapshot_restore(takt_sim *sim, const takt_snapshot *s
 
 /// Frees a snapshot, before its simulation is destroyed.
 TAKT_API void takt_snapshot_destroy(takt_snapshot *snapshot);
+
+/// The last tick that had run when the snapshot was saved.
+TAKT_API int64_t takt_snapshot_tick(const takt_snapshot *snapshot);
+
+/// The bytes that a snapshot takes.
+TAKT_API size_t takt_snapshot_memory(const takt_snapshot *snapshot);
+
+/// Makes an empty ring. `desc` may be NULL. Gives NULL on failure.
+TAKT_API takt_snapshot_ring *takt_snapshot_ring_create(takt_sim *sim, const takt_snapshot_ring_desc *desc);
+
+/// Frees a ring and its snapshots, before its simulation is destroyed. NULL is ignored.
+TAKT_API void takt_snapshot_ring_destroy(takt_snapshot_ring *ring);
+
+/// Saves the present state in place of the snapshots of this and later ticks, and drops the oldest to make room.
+/// Fails if one snapshot is larger than the whole budget.
+TAKT_API takt_result takt_snapshot_ring_save(takt_snapshot_ring *ring);
+
+/// The newest snapshot up to `tick`, for takt_snapshot_restore, or NULL. It lasts until the ring is next changed.
+TAKT_API const takt_snapshot *takt_snapshot_ring_find(const takt_snapshot_ring *ring, int64_t tick);
+
+/// The oldest snapshot, or NULL.
+TAKT_API const takt_snapshot *takt_snapshot_ring_oldest(const takt_snapshot_ring *ring);
+
+/// Forgets the snapshots of ticks after `tick`; with -1, all.
+TAKT_API void takt_snapshot_ring_trim(takt_snapshot_ring *ring, int64_t tick);
+
+/// The bytes that the ring's snapshots take, at most its budget.
+TAKT_API size_t takt_snapshot_ring_memory(const takt_snapshot_ring *ring);
 
 TAKT_END_DECLS

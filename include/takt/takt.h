@@ -22,4 +22,5 @@
 #include "sim.h"
 #include "system.h"
 #include "task.h"
+#include "timeline.h"
 #include "transform.h"

@@ -1,9 +1,10 @@
 // The application's parts, for the files that make it (app.c), feed it (events.c) and run it (frame.c, run.c).
 #pragma once
 
-#include <takt/app.h>
+#include <takt/timeline.h>
 
 #include "host/display.h"
+#include "host/history.h"
 #include "host/input_queue.h"
 #include "host/watchdog.h"
 
@@ -14,6 +15,11 @@ struct takt_app {
     tk_display display;
     tk_input_queue input;
     tk_watchdog watchdog;
+    tk_history history;
+    TK_ARRAY(takt_plugin) plugins; // for a restart to run again
+    TK_ARRAY(takt_tool_desc) tools;
+    tk_map warnings; // those that were given, by their text
+    double speed;
 
     // Real time that no tick has covered yet, in nanoseconds times the tick rate. A tick is worth exactly TK_SECOND
     // of it, so nothing is lost to rounding. It is less than that between frames.
@@ -26,6 +32,20 @@ struct takt_app {
 
 /// Takes the window's events. Those of the player's devices go to the input queue.
 takt_result tk_app_poll(takt_app *app);
+
+/// Makes a simulation as the run's first was made.
+takt_sim *tk_app_create_sim(takt_app *app);
+
+/// Registers the hooks, loads main.lua and calls on_start.
+takt_result tk_app_load_game(takt_app *app, const takt_hooks *hooks);
+
+/// Runs one tick, with input from the history or else from the devices.
+takt_result tk_app_tick(takt_app *app);
+
+void tk_app_run_tools(takt_app *app);
+
+/// Whether somebody can see the game and steer it, so that it waits for them at a failure or a replay's end.
+bool tk_app_attended(const takt_app *app);
 
 /// Runs the ticks that fall due in `elapsed` more nanoseconds, and draws.
 takt_result tk_app_advance(takt_app *app, int64_t elapsed);

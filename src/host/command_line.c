@@ -14,6 +14,7 @@ typedef enum option {
     INPUT,
     SCREENSHOT,
     WATCHDOG,
+    RECORD,
     NO_OPTION,
 } option;
 
@@ -24,7 +25,7 @@ static const struct {
     [HEADLESS] = {"--headless"},        [HASH] = {"--hash"},
     [TICKS] = {"--ticks", "600"},       [SEED] = {"--seed", "7"},
     [INPUT] = {"--input", "moves.txt"}, [SCREENSHOT] = {"--screenshot", "shot.png"},
-    [WATCHDOG] = {"--watchdog", "30"},
+    [WATCHDOG] = {"--watchdog", "30"},  [RECORD] = {"--record", "bug.replay"},
 };
 
 static option find_option(const char *word) {
@@ -53,6 +54,7 @@ static takt_result set_option(takt_app_desc *desc, option which, const char *val
     case HEADLESS: desc->headless = true; break;
     case HASH: desc->print_hash = true; break;
     case INPUT: desc->input_script = value; break;
+    case RECORD: desc->record = value; break;
     case SCREENSHOT: desc->screenshot = value; break;
     case TICKS: return read_integer(which, value, 1, INT64_MAX, &desc->ticks);
     case SEED: desc->has_seed = true; return read_integer(which, value, INT64_MIN, INT64_MAX, &desc->seed);

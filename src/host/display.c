@@ -1,6 +1,9 @@
 #include "host/display.h"
 
+#include <takt/math.h>
+
 #include "base/error.h"
+#include "host/settings.h"
 
 void tk_display_init(tk_display *display, const takt_app_desc *settings) {
     display->settings = settings;
@@ -74,8 +77,14 @@ static void follow_window(tk_display *display) {
 bool tk_display_measure(tk_display *display) {
     takt_screen before = display->screen;
     tk_window_size(display->window, &display->screen.window_width, &display->screen.window_height);
-    if (!display->settings->ticks) follow_window(display); // the game can read the size, and such a run must repeat
+    // The game can read the size, and these runs must repeat.
+    if (!display->settings->ticks && !display->settings->replay) follow_window(display);
     return memcmp(&before, &display->screen, sizeof before) != 0;
+}
+
+void tk_display_fit_canvas(tk_display *display, takt_vec2 size) {
+    display->screen.canvas_width = (int32_t)takt_clamp(size.x, 1, TK_MAX_SIDE);
+    display->screen.canvas_height = (int32_t)takt_clamp(size.y, 1, TK_MAX_SIDE);
 }
 
 void tk_display_present(tk_display *display) {

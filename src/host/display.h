@@ -28,6 +28,9 @@ bool tk_display_visible(const tk_display *display);
 /// Brings the screen up to date with the window's size, and tells whether that has changed.
 bool tk_display_measure(tk_display *display);
 
+/// Gives the canvas the size that it had in a recorded run.
+void tk_display_fit_canvas(tk_display *display, takt_vec2 size);
+
 /// Shows what was drawn, unless the window is empty.
 void tk_display_present(tk_display *display);
 

@@ -8,13 +8,22 @@ void takt_app_set_paused(takt_app *app, bool paused) {
     app->paused = paused;
 }
 
+takt_result takt_app_set_speed(takt_app *app, double speed) {
+    if (!(speed >= 1.0 / 64 && speed <= 64))
+        return takt_error_set(TAKT_ERROR_ARGUMENT, "the speed is %g; use 1/64 to 64", speed);
+    app->speed = speed;
+    return TAKT_OK;
+}
+
 bool takt_app_paused(takt_app *app) {
     return app->paused || app->suspended || app->minimized;
 }
 
 // Releases and moves pass during a pause, so that the game wakes to the devices as they are.
 static takt_result deliver(takt_app *app, takt_input_event event) {
-    if (takt_app_paused(app) && (event.kind == TAKT_INPUT_DOWN || event.kind == TAKT_INPUT_WHEEL)) return TAKT_OK;
+    if (app->settings.replay) return TAKT_OK;
+    bool unheard = takt_app_paused(app) || takt_current_frame(app->sim).number < takt_app_timeline(app).last;
+    if (unheard && (event.kind == TAKT_INPUT_DOWN || event.kind == TAKT_INPUT_WHEEL)) return TAKT_OK;
     return tk_input_queue_add(&app->input, event);
 }
 

@@ -10,9 +10,19 @@
 
 #define LONGEST_FRAME (TK_SECOND / 10) // a longer stall is not made up for
 
+bool tk_app_attended(const takt_app *app) {
+    return !app->settings.ticks && tk_display_visible(&app->display);
+}
+
+static bool replay_is_over(takt_app *app) {
+    return app->settings.replay && takt_current_frame(app->sim).number >= takt_app_timeline(app).last;
+}
+
 bool takt_app_running(takt_app *app) {
     if (app->closed || app->stopped || atomic_load(&app->watchdog.stop_requested)) return false;
-    if (takt_sim_wants_quit(app->sim) || takt_sim_failure(app->sim)) return false;
+    if (takt_sim_failure(app->sim)) return false;
+    if (app->settings.replay && tk_app_attended(app)) return true; // the viewer may want to go back
+    if (takt_sim_wants_quit(app->sim) || (app->started && replay_is_over(app))) return false;
     return !app->settings.ticks || takt_current_frame(app->sim).number < app->settings.ticks;
 }
 
@@ -25,26 +35,43 @@ static const takt_views *aiming_views(takt_app *app, takt_views *of_last_tick) {
     return of_last_tick;
 }
 
-static takt_result tick(takt_app *app) {
+static takt_result take_live_input(takt_app *app, takt_tick_input *input) {
     takt_views views;
     takt_vec2 size = {(float)app->display.screen.canvas_width, (float)app->display.screen.canvas_height};
+    TK_TRY(tk_input_queue_take(&app->input, app->sim, aiming_views(app, &views), size, input));
+    tk_history_attach_messages(&app->history, input);
+    return TAKT_OK;
+}
+
+takt_result tk_app_tick(takt_app *app) {
     takt_tick_input input;
-    TK_TRY(tk_input_queue_take(&app->input, app->sim, aiming_views(app, &views), size, &input));
+    if (!tk_history_recall(app, &input)) TK_TRY(take_live_input(app, &input));
+    tk_history_before_tick(app, &input);
     TK_TRY(tk_app_enter_game(app, "a tick"));
-    return tk_app_leave_game(app, takt_sim_tick(app->sim, &input));
+    TK_TRY(tk_app_leave_game(app, takt_sim_tick(app->sim, &input)));
+    return tk_history_after_tick(app);
 }
 
 static takt_result run_due_ticks(takt_app *app, int64_t elapsed) {
+    if (replay_is_over(app) && tk_app_attended(app)) app->paused = true;
     if (takt_app_paused(app)) return TAKT_OK;
-    int64_t due = app->time_due + (elapsed < LONGEST_FRAME ? elapsed : LONGEST_FRAME) * app->settings.tick_rate;
+    int64_t began = app->speed > 1 ? tk_clock_now() : 0;
+    elapsed = (int64_t)((double)(elapsed < LONGEST_FRAME ? elapsed : LONGEST_FRAME) * app->speed);
+    int64_t due = app->time_due + elapsed * app->settings.tick_rate;
     app->time_due = due % TK_SECOND;
-    for (; due >= TK_SECOND && takt_app_running(app) && !takt_app_paused(app); due -= TK_SECOND) TK_TRY(tick(app));
+    for (; due >= TK_SECOND && takt_app_running(app) && !takt_app_paused(app) && !replay_is_over(app);
+         due -= TK_SECOND) {
+        TK_TRY(tk_app_tick(app));
+        // A speed that the machine cannot keep up must not starve the window.
+        if (app->speed > 1 && tk_app_attended(app) && tk_clock_now() - began > LONGEST_FRAME / 2) break;
+    }
     return TAKT_OK;
 }
 
 static takt_result draw(takt_app *app) {
     tk_display *display = &app->display;
     float alpha = (float)((double)app->time_due / (double)TK_SECOND);
+    if (app->settings.replay) tk_display_fit_canvas(display, takt_input_view_size(app->sim, 1));
     TK_TRY(tk_app_enter_game(app, "a frame"));
     TK_TRY(tk_app_leave_game(app, takt_render(&display->renderer, app->sim, &display->screen, alpha, &display->shown)));
     tk_display_present(display);
@@ -53,6 +80,8 @@ static takt_result draw(takt_app *app) {
 
 takt_result tk_app_advance(takt_app *app, int64_t elapsed) {
     TK_TRY(tk_app_poll(app));
+    tk_app_run_tools(app);
+    if (takt_sim_failure(app->sim)) return takt_error_set(TAKT_ERROR_GAME, "%s", takt_sim_failure(app->sim));
     TK_TRY(run_due_ticks(app, elapsed));
     return app->settings.headless || app->stopped ? TAKT_OK : draw(app);
 }
@@ -69,6 +98,7 @@ takt_result takt_app_frame(takt_app *app, double seconds) {
 static takt_result capture(takt_app *app) {
     TK_TRY(takt_app_start(app));
     TK_TRY(tk_display_open(&app->display));
+    if (app->settings.replay) tk_display_fit_canvas(&app->display, takt_input_view_size(app->sim, 1));
     TK_TRY(tk_app_enter_game(app, "a capture"));
     return tk_app_leave_game(app, tk_display_capture(&app->display, app->sim));
 }

@@ -5,19 +5,27 @@
 #include "base/error.h"
 #include "platform/files.h"
 
+typedef struct source {
+    tk_os_path root; // in full, since the program may change its current folder
+    tk_file_observer observe;
+    void *context;
+} source;
+
 typedef struct listing {
     takt_file_visit visit;
     void *context;
 } listing;
 
-static takt_result read_file(void *root, const char *path, size_t limit, void **bytes, size_t *size) {
+static takt_result read_file(void *data, const char *path, size_t limit, void **bytes, size_t *size) {
+    const source *from = data;
     tk_os_path full;
-    TK_TRY(tk_os_path_join(&full, root, path));
+    TK_TRY(tk_os_path_join(&full, from->root.text, path));
     tk_text text = {0};
     takt_result result = tk_file_read(full.text, limit, &text);
     if (result != TAKT_OK) tk_array_free(NULL, &text);
     *bytes = text.items;
     *size = (size_t)text.count;
+    if (result == TAKT_OK) from->observe(from->context, path, (takt_bytes){text.items, *size});
     return result;
 }
 
@@ -28,31 +36,26 @@ static takt_result pass_entry(void *context, const char *name, tk_file_kind kind
     return TAKT_OK;
 }
 
-static takt_result list_folder(void *root, const char *folder, takt_file_visit visit, void *context) {
+static takt_result list_folder(void *data, const char *folder, takt_file_visit visit, void *context) {
     tk_os_path full;
-    TK_TRY(tk_os_path_join(&full, root, folder));
+    TK_TRY(tk_os_path_join(&full, ((const source *)data)->root.text, folder));
     return tk_folder_list(full.text, pass_entry, &(listing){visit, context});
 }
 
-static void free_root(void *root) {
-    tk_free_text(NULL, root);
-}
-
-takt_content *tk_game_files_open(const char *folder) {
+takt_content *tk_game_files_open(const char *folder, tk_file_observer observe, void *context) {
     if (tk_file_kind_of(folder) != TK_FILE_FOLDER) {
         takt_error_set(TAKT_ERROR_NOT_FOUND, "%s: there is no such folder", folder);
         return NULL;
     }
-    tk_os_path full; // the program may change its current folder later
-    if (tk_os_path_resolve(&full, folder) != TAKT_OK) return NULL;
-    char *root = tk_copy_text(NULL, full.text);
-    if (!root) {
+    source *from = malloc(sizeof *from);
+    if (!from) {
         tk_out_of_memory();
         return NULL;
     }
-    takt_content *content = takt_content_create(
-        TAKT_DESC(takt_content_desc, .data = root, .read = read_file, .list = list_folder, .destroy = free_root));
-    if (!content) free_root(root);
+    *from = (source){.observe = observe, .context = context};
+    takt_content_desc desc = {sizeof desc, .data = from, .read = read_file, .list = list_folder, .destroy = free};
+    takt_content *content = tk_os_path_resolve(&from->root, folder) == TAKT_OK ? takt_content_create(&desc) : NULL;
+    if (!content) free(from);
     return content;
 }
 

@@ -58,17 +58,11 @@ static int32_t count_due(const tk_input_events *waiting) {
     return waiting->count;
 }
 
-static bool same_point(takt_vec2 a, takt_vec2 b) {
-    return a.x == b.x && a.y == b.y;
-}
-
 // The simulation, and no copy here, says what it was last told; so this stays right after a snapshot is restored.
-static takt_result push_view_changes(tk_input_events *events, takt_sim *sim, const takt_views *views, takt_vec2 size) {
-    if (!same_point(size, takt_input_view_size(sim, PLAYER)))
-        TK_TRY(push(events, (takt_input_event){.kind = TAKT_INPUT_VIEW_SIZE, .position = size}));
-    takt_vec2 pointer = takt_input_pointer(sim, PLAYER), world = takt_views_to_world(views, PLAYER, pointer);
-    if (same_point(world, takt_input_pointer_world(sim, PLAYER))) return TAKT_OK;
-    return push(events, (takt_input_event){.kind = TAKT_INPUT_POINTER_WORLD, .position = pointer, .world = world});
+static takt_result push_resize(tk_input_events *events, takt_sim *sim, takt_vec2 size) {
+    takt_vec2 known = takt_input_view_size(sim, PLAYER);
+    if (size.x == known.x && size.y == known.y) return TAKT_OK;
+    return push(events, (takt_input_event){.kind = TAKT_INPUT_VIEW_SIZE, .position = size});
 }
 
 static takt_result push_placed(tk_input_events *events, takt_input_event event, const takt_views *views) {
@@ -80,7 +74,7 @@ takt_result tk_input_queue_take(tk_input_queue *queue, takt_sim *sim, const takt
                                 takt_tick_input *input) {
     tk_input_events *events = &queue->current;
     events->count = 0;
-    TK_TRY(push_view_changes(events, sim, views, view_size));
+    TK_TRY(push_resize(events, sim, view_size));
 
     const tk_input_script *script = &queue->script;
     int64_t tick = takt_current_frame(sim).number + 1;

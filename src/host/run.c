@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "host/app.h"
+#include "host/crash_report.h"
 #include "platform/clock.h"
 #include "platform/stop_signal.h"
 
@@ -15,7 +16,7 @@ static int64_t tick_period(const takt_app *app) {
 
 // A run of so many ticks that nobody watches has no reason to wait for the clock.
 static bool hurried(takt_app *app) {
-    return app->settings.ticks && !tk_display_visible(&app->display) && !takt_app_paused(app);
+    return (app->settings.ticks || app->settings.replay) && !tk_display_visible(&app->display) && !takt_app_paused(app);
 }
 
 // When the frame after the one that began at `began` should begin, given when that one should have.
@@ -52,7 +53,7 @@ static takt_result finish(takt_app *app) {
     if (app->settings.print_hash) printf("hash %" PRId64 " %016" PRIx64 "\n", last_tick, hash);
     if (fflush(stdout) != 0 || ferror(stdout))
         return takt_error_set(TAKT_ERROR_SYSTEM, "some of the game's output could not be written");
-    return TAKT_OK;
+    return tk_history_verdict(app);
 }
 
 static bool dismissed(takt_app *app) {
@@ -63,36 +64,48 @@ static bool dismissed(takt_app *app) {
     return app->closed || atomic_load(&app->watchdog.stop_requested);
 }
 
-static void show_failure(takt_app *app, const char *message) {
+// Shows the failure until the window is closed, or a tool has put the game right. True in that case.
+static bool await_repair(takt_app *app) {
     tk_display *display = &app->display;
-    if (app->settings.ticks || !tk_display_visible(display) || !display->renderer.draw_error) return;
+    if (!tk_app_attended(app) || !display->renderer.draw_error) return false;
     while (!dismissed(app)) {
+        tk_app_run_tools(app);
+        const char *failure = takt_sim_failure(app->sim);
+        if (!failure) return true;
         tk_display_measure(display);
-        if (display->renderer.draw_error(display->renderer.data, &display->screen, message) != TAKT_OK) return;
+        if (display->renderer.draw_error(display->renderer.data, &display->screen, failure) != TAKT_OK) break;
         tk_display_present(display);
         tk_clock_sleep_until(tk_clock_now() + IDLE_PERIOD);
     }
+    return false;
 }
 
-static takt_result report_failure(takt_app *app, takt_result result) {
-    const char *failure = takt_sim_failure(app->sim);
-    fprintf(stderr, "%s\n", failure ? failure : takt_error_message());
-    if (!failure) return result;
-    show_failure(app, failure);
-    return takt_error_set(TAKT_ERROR_GAME, "%s", failure);
+static takt_result run_to_the_end(takt_app *app, tk_crash_report *report) {
+    for (;;) {
+        takt_result result = takt_app_start(app);
+        if (result == TAKT_OK) result = play(app);
+        if (result == TAKT_OK) result = finish(app);
+        if (result == TAKT_OK) return TAKT_OK;
+        const char *failure = takt_sim_failure(app->sim);
+        fprintf(stderr, "%s\n", failure ? failure : takt_error_message());
+        if (!failure) return result;
+        tk_crash_report_leave_replay(report);
+        if (app->stopped || !await_repair(app))
+            return takt_error_set(TAKT_ERROR_GAME, "%s", takt_sim_failure(app->sim));
+    }
 }
 
 takt_result takt_app_run(takt_app *app) {
     if (tk_watchdog_inside(&app->watchdog)) return tk_app_enter_game(app, "a run");
+    tk_crash_report report;
+    tk_crash_report_arm(&report, app);
     tk_stop_signal_hold();
     atomic_store(&app->watchdog.owns_process, true);
 
-    takt_result result = takt_app_start(app);
-    if (result == TAKT_OK) result = play(app);
-    if (result == TAKT_OK) result = finish(app);
-    if (result != TAKT_OK) result = report_failure(app, result);
+    takt_result result = run_to_the_end(app, &report);
 
     atomic_store(&app->watchdog.owns_process, false);
+    tk_crash_report_disarm();
     tk_stop_signal_release();
     return result;
 }

@@ -8,10 +8,8 @@
 #include "platform/files.h"
 
 static const size_t text_fields[] = {
-    offsetof(takt_app_desc, window_title),
-    offsetof(takt_app_desc, input_script),
-    offsetof(takt_app_desc, screenshot),
-    offsetof(takt_app_desc, game_dir),
+    offsetof(takt_app_desc, window_title), offsetof(takt_app_desc, input_script), offsetof(takt_app_desc, screenshot),
+    offsetof(takt_app_desc, game_dir),     offsetof(takt_app_desc, record),       offsetof(takt_app_desc, replay),
 };
 
 static const char **text_field(takt_app_desc *desc, int32_t index) {
@@ -34,6 +32,7 @@ takt_result tk_settings_check(const takt_app_desc *desc) {
     TK_TRY(check_range("canvas_scale", desc->canvas_scale, TAKT_CANVAS_PIXEL));
     TK_TRY(check_range("ui_resolution", desc->ui_resolution, TAKT_UI_WINDOW));
     TK_TRY(check_range("ticks", desc->ticks, INT64_MAX));
+    TK_TRY(check_range("snapshot_interval", desc->snapshot_interval, INT32_MAX));
     if (desc->argc > 0 && !desc->argv) return takt_error_set(TAKT_ERROR_ARGUMENT, "takt_app_desc has argc but no argv");
     return TAKT_OK;
 }

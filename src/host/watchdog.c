@@ -17,7 +17,9 @@ static void give_up(tk_watchdog *dog, int64_t looks) {
             "the game has been stuck in %s for %d seconds, in C code that cannot be interrupted; look for an endless "
             "loop or a slow string pattern, or allow more time with --watchdog SECONDS\n",
             atomic_load(&dog->doing), (int)(looks / LOOKS_PER_SECOND));
-    if (atomic_load(&dog->owns_process)) tk_process_abandon(1);
+    if (!atomic_load(&dog->owns_process)) return;
+    dog->last_word(dog->context);
+    tk_process_abandon(1);
 }
 
 static void look(void *context) {

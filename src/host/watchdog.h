@@ -9,6 +9,8 @@
 
 typedef struct tk_watchdog {
     takt_sim *sim;
+    void (*last_word)(void *context); // before it ends the process
+    void *context;
     int32_t limit_seconds; // negative is none
     tk_thread *thread;
 

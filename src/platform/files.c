@@ -133,6 +133,29 @@ takt_result tk_file_write(const char *path, const void *bytes, size_t size) {
     return error ? refused(path, "write it", error) : TAKT_OK;
 }
 
+bool tk_file_write_plainly(const char *path, const void *bytes, size_t size) {
+    return write_whole(path, bytes, size) == 0;
+}
+
+takt_result tk_file_open(tk_open_file *file, const char *path) {
+    file->handle = open(path, O_WRONLY | O_CLOEXEC) + 1;
+    return file->handle ? TAKT_OK : refused(path, "write it", errno);
+}
+
+takt_result tk_file_write_at(tk_open_file file, const char *path, size_t offset, const char *bytes, size_t size) {
+    for (size_t done = 0; done < size;) {
+        ssize_t written = pwrite((int)file.handle - 1, bytes + done, size - done, (off_t)(offset + done));
+        if (written < 0 && errno != EINTR) return refused(path, "write it", errno);
+        if (written > 0) done += (size_t)written;
+    }
+    return TAKT_OK;
+}
+
+void tk_file_close(tk_open_file *file) {
+    if (file->handle) close((int)file->handle - 1);
+    file->handle = 0;
+}
+
 takt_result tk_file_move(const char *from, const char *to) {
     return rename(from, to) == 0 ? TAKT_OK : refused(to, "write it", errno);
 }

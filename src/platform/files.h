@@ -42,6 +42,20 @@ takt_result tk_file_read(const char *path, size_t limit, tk_text *bytes);
 /// Replaces a file in one step, so that a reader or a crash finds the old bytes or the new ones.
 takt_result tk_file_write(const char *path, const void *bytes, size_t size);
 
+/// Writes a file in place, with calls that are safe in a signal handler, and sets no error.
+bool tk_file_write_plainly(const char *path, const void *bytes, size_t size);
+
+/// A file that stays open, to be changed in place. Zero is none.
+typedef struct tk_open_file {
+    intptr_t handle;
+} tk_open_file;
+
+/// Opens a plain file that exists.
+takt_result tk_file_open(tk_open_file *file, const char *path);
+/// Hands the bytes to the system in one call if it can, so that they outlive the process. `path` is for the message.
+takt_result tk_file_write_at(tk_open_file file, const char *path, size_t offset, const char *bytes, size_t size);
+void tk_file_close(tk_open_file *file);
+
 /// Moves a file over another in one step.
 takt_result tk_file_move(const char *from, const char *to);
 

@@ -11,9 +11,16 @@ static void flip(tk_key_set *set, int32_t key) {
     set->words[key / 64] ^= UINT64_C(1) << (key % 64);
 }
 
+static bool is_side(float pixels) {
+    return pixels >= 0 && pixels <= TK_MAX_VIEW_SIDE;
+}
+
 takt_result tk_input_check(const takt_tick_input *input) {
     if (input->event_count < 0 || (input->event_count && !input->events))
         return takt_error_set(TAKT_ERROR_ARGUMENT, "event_count does not match the events");
+    for (int32_t i = 0; i < input->message_count; i++)
+        if (!input->messages || !input->messages[i].topic || !input->messages[i].bytes.data)
+            return takt_error_set(TAKT_ERROR_ARGUMENT, "message %d needs a topic and bytes", i + 1);
     for (int32_t i = 0; i < input->event_count; i++) {
         const takt_input_event *event = &input->events[i];
         const char *fault = NULL;
@@ -25,6 +32,8 @@ takt_result tk_input_check(const takt_tick_input *input) {
             fault = "key";
         else if (!isfinite(event->position.x + event->position.y + event->world.x + event->world.y))
             fault = "position";
+        else if (event->kind == TAKT_INPUT_VIEW_SIZE && !(is_side(event->position.x) && is_side(event->position.y)))
+            fault = "size";
         if (fault) return takt_error_set(TAKT_ERROR_ARGUMENT, "input event %d has an impossible %s", i + 1, fault);
     }
     return TAKT_OK;
@@ -57,7 +66,6 @@ static bool apply(tk_player *player, takt_input_event *event) {
     case TAKT_INPUT_DOWN:
     case TAKT_INPUT_UP: return apply_key(player, event);
     case TAKT_INPUT_POINTER: apply_pointer(player, event); return true;
-    case TAKT_INPUT_POINTER_WORLD: player->pointer_world = event->world; return false;
     case TAKT_INPUT_VIEW_SIZE: player->view_size = event->position; return false;
     case TAKT_INPUT_WHEEL:
         player->wheel.x += event->position.x;
@@ -101,28 +109,39 @@ static void tell_hooks(takt_sim *sim, const takt_input_event *event) {
     }
 }
 
+static void take_event(takt_sim *sim, takt_input_event event) {
+    if (!event.player) event.player = 1;
+    if (apply(&sim->state->players[event.player - 1], &event) && !tk_array_push(NULL, &sim->heard, event))
+        takt_fail(sim, "out of memory for a tick's input");
+}
+
 void tk_input_apply(takt_sim *sim, const takt_tick_input *input) {
-    tk_player *players = sim->state->players;
-    for (int i = 0; i < TAKT_MAX_PLAYERS; i++) {
-        players[i].pressed = players[i].released = (tk_key_set){0};
-        players[i].pointer_delta = players[i].wheel = (takt_vec2){0};
-    }
     sim->heard.count = 0;
-    for (int32_t i = 0; i < input->event_count; i++) {
-        takt_input_event event = input->events[i];
-        if (!event.player) event.player = 1;
-        if (apply(&players[event.player - 1], &event) && !tk_array_push(NULL, &sim->heard, event))
-            takt_fail(sim, "out of memory for a tick's input");
+    for (int i = 0; i < TAKT_MAX_PLAYERS; i++) {
+        tk_player *player = &sim->state->players[i];
+        player->pressed = player->released = (tk_key_set){0};
+        player->pointer_delta = player->wheel = (takt_vec2){0};
+        if (player->wants_reset) take_event(sim, (takt_input_event){TAKT_INPUT_RESET, i + 1});
+        player->wants_reset = false;
     }
+    for (int32_t i = 0; i < input->event_count; i++) take_event(sim, input->events[i]);
     for (int32_t i = 0; i < sim->heard.count; i++) tell_hooks(sim, &sim->heard.items[i]);
 }
 
+static const tk_player nobody;
+
 static const tk_player *player_of(takt_sim *sim, int32_t player) {
-    static const tk_player nobody;
     if (player >= 1 && player <= TAKT_MAX_PLAYERS) return &sim->state->players[player - 1];
     takt_error_set(TAKT_ERROR_ARGUMENT, "there is no player %d; players count from 1 to %d", player, TAKT_MAX_PLAYERS);
     tk_sim_misuse(sim);
     return &nobody;
+}
+
+takt_result takt_input_reset(takt_sim *sim, int32_t player) {
+    TK_TRY(tk_sim_writable(sim));
+    if (player_of(sim, player) == &nobody) return TAKT_ERROR_ARGUMENT;
+    sim->state->players[player - 1].wants_reset = true;
+    return TAKT_OK;
 }
 
 static bool holds_named(takt_sim *sim, const tk_key_set *set, const char *name) {

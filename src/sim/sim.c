@@ -23,8 +23,8 @@ static takt_result read_settings(takt_sim_desc *desc, const takt_sim_desc *given
     if (!desc->memory_limit_mb) desc->memory_limit_mb = 1024;
     if (desc->tick_rate < 1 || desc->tick_rate > 1000)
         return takt_error_set(TAKT_ERROR_ARGUMENT, "tick_rate is %d; use 1 to 1000", desc->tick_rate);
-    if (desc->view_width < 0 || desc->view_height < 0)
-        return takt_error_set(TAKT_ERROR_ARGUMENT, "the view's size cannot be negative");
+    if ((uint32_t)desc->view_width > TK_MAX_VIEW_SIDE || (uint32_t)desc->view_height > TK_MAX_VIEW_SIDE)
+        return takt_error_set(TAKT_ERROR_ARGUMENT, "a side of the view must be from 1 to %d", TK_MAX_VIEW_SIDE);
     if (desc->memory_limit_mb < 1 || desc->memory_limit_mb > 4095)
         return takt_error_set(TAKT_ERROR_ARGUMENT, "memory_limit_mb is %d; use 1 to 4095", desc->memory_limit_mb);
     if (desc->argument_count < 0 || (desc->argument_count && !desc->arguments))
@@ -67,6 +67,8 @@ takt_sim *tk_sim_create(const takt_sim_desc *given) {
         return NULL;
     }
     sim->content = desc.content;
+    sim->host = desc.host;
+    sim->ask = desc.ask;
     sim->alpha = 1;
     tk_random_seed(sim->drawing_random, ~(uint64_t)desc.seed);
     if (create_state(sim, &desc) == TAKT_OK && store_launch_options(sim, &desc) == TAKT_OK) return sim;
@@ -84,6 +86,7 @@ void takt_sim_destroy(takt_sim *sim) {
     tk_array_free(NULL, &sim->code);
     tk_array_free(NULL, &sim->output);
     tk_array_free(NULL, &sim->failure);
+    tk_array_free(NULL, &sim->outbox);
     tk_array_free(NULL, &sim->heard);
     free(sim);
 }

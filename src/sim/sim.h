@@ -47,7 +47,11 @@ struct takt_sim {
     bool has_snapshots;
     takt_content *content;
 
-    tk_text output, failure;
+    void *host;
+    takt_bytes (*ask)(void *host, const char *question);
+
+    tk_text output, failure, outbox;
+    int32_t outbox_taken;
     TK_ARRAY(takt_input_event) heard; // this tick's events that the hooks are told of
     TK_ARRAY(void *) decoys;          // see takt_iter_read
 };
@@ -159,6 +163,19 @@ void tk_scenes_apply_changes(takt_sim *sim);
 
 takt_result tk_input_check(const takt_tick_input *input);
 void tk_input_apply(takt_sim *sim, const takt_tick_input *input);
+
+// messages.c
+
+void tk_messages_deliver(takt_sim *sim, const takt_tick_input *input);
+
+// snapshot.c
+
+takt_result tk_snapshot_check_saving(const takt_sim *sim);
+
+// state_hash.c
+
+/// The hash without the extensions' parts. Unlike Lua's part, it does not change with a mere edit of the code.
+uint64_t tk_sim_world_hash(takt_sim *sim);
 
 // random.c
 

@@ -9,6 +9,7 @@
 enum {
     TK_KEY_COUNT = 512,
     TK_FIRST_BUTTON = 500,
+    TK_MAX_VIEW_SIDE = 1 << 16,
     TK_MAX_SCENES = 64,
     TK_PROJECT_SLOT = 0
 };
@@ -23,7 +24,7 @@ typedef struct tk_key_set {
 typedef struct tk_player {
     tk_key_set held, pressed, released;
     takt_vec2 pointer, pointer_world, pointer_delta, wheel, view_size;
-    bool has_pointer;
+    bool has_pointer, wants_reset;
 } tk_player;
 
 /// A value with its type; both are NULL for none.

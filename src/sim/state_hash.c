@@ -28,7 +28,7 @@ static uint64_t hash_player(uint64_t hash, const tk_player *player) {
     const takt_vec2 points[] = {player->pointer, player->pointer_world, player->pointer_delta, player->wheel,
                                 player->view_size};
     for (int i = 0; i < TK_COUNT(points); i++) hash = tk_hash_double(tk_hash_double(hash, points[i].x), points[i].y);
-    return tk_hash_u64(hash, player->has_pointer);
+    return HASH_INTEGERS(hash, player->has_pointer, player->wants_reset);
 }
 
 static uint64_t hash_system(uint64_t hash, const tk_system *system) {
@@ -55,7 +55,7 @@ static uint64_t hash_scene(uint64_t hash, const tk_scene *scene) {
     return hash_boxed(hash, scene->data);
 }
 
-uint64_t takt_sim_hash(takt_sim *sim) {
+uint64_t tk_sim_world_hash(takt_sim *sim) {
     const tk_state *state = sim->state;
     uint64_t hash = tk_behaviors_hash(sim, tk_hash_u64(hash_clock(state), tk_ecs_hash(sim->ecs)));
     for (int32_t i = 0; i < TAKT_MAX_PLAYERS; i++) hash = hash_player(hash, &state->players[i]);
@@ -67,6 +67,11 @@ uint64_t takt_sim_hash(takt_sim *sim) {
     for (int32_t i = 0; i < state->events.count; i++) hash = hash_event(hash, &state->events.items[i]);
     for (int32_t i = 0; i < state->scenes.count; i++) hash = hash_scene(hash, &state->scenes.items[i]);
     for (int32_t i = 0; i < state->scene_changes.count; i++) hash = hash_scene(hash, &state->scene_changes.items[i]);
+    return hash;
+}
+
+uint64_t takt_sim_hash(takt_sim *sim) {
+    uint64_t hash = tk_sim_world_hash(sim);
     for (int32_t i = 0; i < sim->extension_count; i++)
         if (sim->extensions[i].hash) hash = tk_hash_u64(hash, sim->extensions[i].hash(sim, sim->extensions[i].data));
     return hash;

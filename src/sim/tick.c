@@ -106,7 +106,10 @@ takt_result takt_sim_tick(takt_sim *sim, const takt_tick_input *given) {
     TK_TRY(takt_sim_start(sim));
     TK_TRY(enter(sim));
     advance_time(sim->state);
+    for (int32_t i = 0; i < sim->extension_count; i++)
+        if (sim->extensions[i].on_tick_begin) sim->extensions[i].on_tick_begin(sim, sim->extensions[i].data);
     tk_input_apply(sim, &input);
+    tk_messages_deliver(sim, &input);
     tk_tasks_run_due(sim);
     step_physics(sim);
     tk_behaviors_start_new(sim);

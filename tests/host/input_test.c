@@ -130,15 +130,16 @@ static void aim_while_panning(int64_t ticks) {
                              .hooks = {.on_start = add_camera, .on_update = pan});
     send_pointer(app, 52, 32); // 10 right of the center, in the world
     run_frames(app, 1, 1.5 * TICK);
+    send_pointer(app, 52, 32);
     run_frames(app, 2, TICK);
 }
 
-TEST(a_still_pointer_follows_the_view_that_was_shown) {
+TEST(a_moved_pointer_aims_at_the_view_that_was_shown_and_a_resting_one_at_the_last_tick) {
     aim_while_panning(0);
-    assert_notes("10 60 160");
+    assert_notes("10 60 210");
 }
 
-TEST(in_a_repeatable_run_a_still_pointer_follows_the_last_tick) {
+TEST(in_a_repeatable_run_the_pointer_always_aims_at_the_last_tick) {
     aim_while_panning(9);
     assert_notes("10 110 210");
 }
@@ -194,8 +195,8 @@ int main(void) {
         APP_TEST(a_pause_drops_presses_and_keeps_releases),
         APP_TEST(suspension_leaves_nothing_held),
         APP_TEST(input_that_no_device_could_send_is_refused),
-        APP_TEST(a_still_pointer_follows_the_view_that_was_shown),
-        APP_TEST(in_a_repeatable_run_a_still_pointer_follows_the_last_tick),
+        APP_TEST(a_moved_pointer_aims_at_the_view_that_was_shown_and_a_resting_one_at_the_last_tick),
+        APP_TEST(in_a_repeatable_run_the_pointer_always_aims_at_the_last_tick),
         APP_TEST(a_script_delivers_each_event_in_its_tick),
         APP_TEST(a_script_plays_again_after_a_snapshot_is_restored),
         APP_TEST(a_wrong_script_is_refused_by_its_line),

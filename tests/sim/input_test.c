@@ -75,6 +75,17 @@ SIM_TEST(a_reset_lets_go_of_all_that_one_player_holds) {
     assert_log(sim, "1 reset");
 }
 
+SIM_TEST(a_menu_can_take_the_input_so_that_nothing_stays_held) {
+    TICK(sim, DOWN("KeyD"));
+    listen(sim);
+    assert_ok(takt_input_reset(sim, 1));
+    assert_int_equal(state_of(sim, 1, "KeyD"), 110);
+    TICK(sim, DOWN("KeyA"));
+    assert_int_equal(state_of(sim, 1, "KeyD"), 1);
+    TICK(sim, UP("KeyD"));
+    assert_log(sim, "1 reset; 1 down KeyA");
+}
+
 SIM_TEST(the_pointer_has_a_place_in_canvas_and_world_and_the_wheel_adds_up) {
     listen(sim);
     TICK(sim, {TAKT_INPUT_POINTER, .position = {10, 20}, .world = {110, 120}}, DOWN("MouseRight"),
@@ -82,7 +93,8 @@ SIM_TEST(the_pointer_has_a_place_in_canvas_and_world_and_the_wheel_adds_up) {
          {TAKT_INPUT_WHEEL, .position = {0, 2}});
     assert_log(sim, "move 10 110 -; down 10 110 MouseRight; move 15 115 -; wheel 15 115 -; wheel 15 115 -");
     assert_true(takt_input_pointer_delta(sim, 1).x == 5 && takt_input_wheel(sim, 1).y == 3);
-    TICK(sim, {TAKT_INPUT_POINTER_WORLD, .world = {200, 120}});
+    takt_camera_create(sim, TAKT_DESC(takt_camera_desc, .x = 640 + 185, .y = 360));
+    run_ticks(sim, 1);
     assert_true(takt_input_pointer(sim, 1).x == 15 && takt_input_pointer_world(sim, 1).x == 200);
     assert_true(takt_input_pointer_delta(sim, 1).x == 0 && takt_input_wheel(sim, 1).y == 0);
     assert_log(sim, "");
@@ -118,6 +130,7 @@ int main(void) {
         sim_test(tap_between_ticks_is_seen_as_pressed_and_released),
         sim_test(input_is_the_same_from_the_first_hook_of_a_tick),
         sim_test(a_reset_lets_go_of_all_that_one_player_holds),
+        sim_test(a_menu_can_take_the_input_so_that_nothing_stays_held),
         sim_test(the_pointer_has_a_place_in_canvas_and_world_and_the_wheel_adds_up),
         cmocka_unit_test(every_key_name_leads_back_to_its_number),
         sim_test(impossible_input_is_refused_before_the_tick),

@@ -61,6 +61,7 @@ WRITABLE_SECTION = re.compile(r"\.t?bss|\.tdata|\.data(?!\.rel\.ro)|\*COM\*")
 EXCEPTIONS = {
     "src/base/error.c": r"last_error",  # the thread's last error
     "src/base/heap.c": r"sys/mman\.h|madvise",  # a hint to use huge pages, which changes only speed
+    "src/platform/crash_signal.c": r"crash_watch",  # a signal handler has no other way to its context
     "src/base/number.c": r"strtod",  # rounds correctly everywhere, and is never shown a decimal point
     # stb's reason for the thread's last error, and a message for chunks that are refused before stb sees them.
     "src/content/image.c": r"stbi__g_failure_reason|invalid_chunk\.\d+",
@@ -91,7 +92,7 @@ def folder_of(path: Path) -> str:
 def private_folders(path: Path) -> set[str]:
     """The folders whose private headers a file may include. A test sees the folder that it mirrors and the platform."""
     if path.parts[0] == "tests":
-        folder = "content" if path.parts[1] == "fuzz" else path.parts[1]
+        folder = "sim" if path.parts[1] == "fuzz" else path.parts[1]
         return {folder, "base", "platform", *MAY_USE.get(folder, ())}
     folder = folder_of(path)
     return {folder, *MAY_USE.get(folder, {"base"})} if folder else set()

@@ -15,7 +15,8 @@ typedef struct survey {
     const char *folder; // being listed, from the root
     int32_t depth, folder_count;
     bool has_script, has_c, has_entry_point;
-    tk_sources sources;
+    tk_sources sources; // borrowed from `files`
+    tk_sources *files;
 } survey;
 
 static takt_result list(survey *walk, const char *folder, tk_folder_visitor visit) {
@@ -47,12 +48,16 @@ static takt_result glance(void *context, const char *name, tk_file_kind kind) {
     return kind == TK_FILE_FOLDER && strcmp(name, "src") == 0 ? list(walk, name, glance) : TAKT_OK;
 }
 
+static takt_result add_file(survey *walk, const char *path) {
+    char *copy = tk_copy_text(NULL, path);
+    if (copy && tk_array_push(NULL, walk->files, copy)) return TAKT_OK;
+    tk_free_text(NULL, copy);
+    return tk_out_of_memory();
+}
+
 static takt_result add_source(survey *walk, const char *source) {
-    char *copy = tk_copy_text(NULL, source);
-    if (!copy || !tk_array_push(NULL, &walk->sources, copy)) {
-        tk_free_text(NULL, copy);
-        return tk_out_of_memory();
-    }
+    TK_TRY(add_file(walk, source));
+    if (!tk_array_push(NULL, &walk->sources, walk->files->items[walk->files->count - 1])) return tk_out_of_memory();
     if (walk->has_entry_point) return TAKT_OK;
     tk_os_path path;
     TK_TRY(tk_os_path_join(&path, walk->root, source));
@@ -68,6 +73,7 @@ static takt_result collect(void *context, const char *name, tk_file_kind kind) {
     tk_os_path path;
     TK_TRY(tk_os_path_join(&path, walk->folder, name));
     if (is_source(name, kind)) return add_source(walk, path.text);
+    if (kind == TK_FILE_PLAIN && name[0] != '.' && tk_os_path_ends_with(name, ".h")) return add_file(walk, path.text);
     bool generated = name[0] == '.' || strcmp(name, "build") == 0 || strcmp(name, "CMakeFiles") == 0;
     return kind == TK_FILE_FOLDER && !generated ? list(walk, path.text, collect) : TAKT_OK;
 }
@@ -107,10 +113,17 @@ static takt_result load(survey *walk, tk_library **library, takt_hooks *hooks) {
                           walk->root);
 }
 
-takt_result tk_cartridge_load(const char *folder, tk_library **library, takt_hooks *hooks) {
-    survey walk = {.root = folder};
-    takt_result result = load(&walk, library, hooks);
-    for (int32_t i = 0; i < walk.sources.count; i++) tk_free_text(NULL, walk.sources.items[i]);
+takt_result tk_cartridge_load(const char *folder, tk_cartridge *cartridge) {
+    *cartridge = (tk_cartridge){0};
+    survey walk = {.root = folder, .files = &cartridge->files};
+    takt_result result = load(&walk, &cartridge->library, &cartridge->hooks);
     tk_array_free(NULL, &walk.sources);
     return result;
+}
+
+void tk_cartridge_close(tk_cartridge *cartridge) {
+    tk_library_close(cartridge->library);
+    for (int32_t i = 0; i < cartridge->files.count; i++) tk_free_text(NULL, cartridge->files.items[i]);
+    tk_array_free(NULL, &cartridge->files);
+    *cartridge = (tk_cartridge){0};
 }

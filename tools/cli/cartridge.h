@@ -3,8 +3,16 @@
 
 #include <takt/game.h>
 
+#include "compiler.h"
 #include "platform/library.h"
 
-/// Builds and loads the C code in a game's folder. A game in Lua alone has none, and `library` and `hooks` are left as
-/// they are. Fails for a folder that holds no game.
-takt_result tk_cartridge_load(const char *folder, tk_library **library, takt_hooks *hooks);
+/// All zeros for a game in Lua alone.
+typedef struct tk_cartridge {
+    tk_library *library;
+    takt_hooks hooks;
+    tk_sources files; // its C files and headers, from the game's folder
+} tk_cartridge;
+
+/// Builds and loads the C code in a game's folder. Fails for a folder that holds no game. Close it in either case.
+takt_result tk_cartridge_load(const char *folder, tk_cartridge *cartridge);
+void tk_cartridge_close(tk_cartridge *cartridge);

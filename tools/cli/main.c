@@ -14,6 +14,7 @@ static const struct command {
 } commands[] = {
     {"new", tk_command_new},
     {"run", tk_command_run},
+    {"replay", tk_command_replay},
     {"view", tk_command_view},
 };
 

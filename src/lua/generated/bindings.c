@@ -1125,6 +1125,12 @@ static int bind_input_wheel(lua_State *L) {
     return tk_lua_finish_numbers(&call, &takt_type_takt_vec2, &result);
 }
 
+static int bind_input_reset(lua_State *L) {
+    tk_lua_call call = tk_lua_begin(L, "takt.input.reset", 0);
+    if (takt_input_reset(call.sim, tk_lua_own_player(L)) != TAKT_OK) tk_lua_raise(L);
+    return 0;
+}
+
 static int bind_input_view_size(lua_State *L) {
     tk_lua_call call = tk_lua_begin(L, "takt.input.view_size", 0);
     takt_vec2 result = takt_input_view_size(call.sim, tk_lua_own_player(L));
@@ -1990,6 +1996,7 @@ const luaL_Reg tk_lua_input_functions[] = {
     {"pointer_world", bind_input_pointer_world},
     {"pointer_delta", bind_input_pointer_delta},
     {"wheel", bind_input_wheel},
+    {"reset", bind_input_reset},
     {"view_size", bind_input_view_size},
     {NULL, NULL},
 };

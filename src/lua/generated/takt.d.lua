@@ -801,7 +801,8 @@ function takt.input.released(name) end
 ---@return number y
 function takt.input.pointer() end
 
---- The pointer in the world, through the view that the player was shown.
+--- The pointer in the world: when it moves, through the view that the player was shown, and while it rests, through the
+--- cameras as the last tick left them.
 ---@return number x
 ---@return number y
 function takt.input.pointer_world() end
@@ -815,6 +816,10 @@ function takt.input.pointer_delta() end
 ---@return number x
 ---@return number y
 function takt.input.wheel() end
+
+--- Lets go of all that a player holds, at the start of the next tick and with on_input_reset, as when a menu takes the
+--- input. A key counts again once it is pressed anew.
+function takt.input.reset() end
 
 --- The size of the player's canvas in pixels.
 ---@return number x

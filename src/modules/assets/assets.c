@@ -46,12 +46,18 @@ static takt_asset id_of(const tk_asset *asset) {
     return asset ? asset->id : (takt_asset){0};
 }
 
+static takt_asset load(takt_sim *sim, const char *path, takt_asset_kind kind) {
+    const tk_asset *asset = tk_content_load(tk_assets_content(sim), path, kind);
+    if (!asset) tk_error_must_be_heeded();
+    return id_of(asset);
+}
+
 static const tk_asset *expect(takt_sim *sim, takt_asset asset, takt_asset_kind kind) {
     return tk_content_expect(tk_assets_content(sim), asset, kind);
 }
 
 takt_asset takt_asset_load(takt_sim *sim, const char *path) {
-    return id_of(tk_content_load(tk_assets_content(sim), path, TAKT_ASSET_NONE));
+    return load(sim, path, TAKT_ASSET_NONE);
 }
 
 const char *takt_asset_path(takt_sim *sim, takt_asset asset) {
@@ -65,7 +71,7 @@ takt_asset_kind takt_asset_get_kind(takt_sim *sim, takt_asset asset) {
 }
 
 takt_asset takt_image_load(takt_sim *sim, const char *path) {
-    return id_of(tk_content_load(tk_assets_content(sim), path, TAKT_ASSET_IMAGE));
+    return load(sim, path, TAKT_ASSET_IMAGE);
 }
 
 takt_asset takt_image_create(takt_sim *sim, const char *name, int32_t width, int32_t height, const void *pixels,
@@ -86,7 +92,7 @@ takt_bytes takt_image_get_pixels(takt_sim *sim, takt_asset image) {
 }
 
 takt_asset takt_atlas_load(takt_sim *sim, const char *path) {
-    return id_of(tk_content_load(tk_assets_content(sim), path, TAKT_ASSET_ATLAS));
+    return load(sim, path, TAKT_ASSET_ATLAS);
 }
 
 takt_asset takt_atlas_grid(takt_sim *sim, takt_asset image, const takt_grid_desc *desc) {
@@ -129,7 +135,7 @@ takt_atlas_tag takt_atlas_get_tag_at(takt_sim *sim, takt_asset atlas, int32_t in
 }
 
 takt_asset takt_font_load(takt_sim *sim, const char *path) {
-    return id_of(tk_content_load(tk_assets_content(sim), path, TAKT_ASSET_FONT));
+    return load(sim, path, TAKT_ASSET_FONT);
 }
 
 static const tk_font *expect_font(takt_sim *sim, takt_asset font) {

@@ -5,6 +5,7 @@
 
 #include "modules/assets/assets.h"
 #include "modules/draw/module.h"
+#include "sim/sim.h"
 
 enum {
     MAX_Y_SORTED_LAYERS = 64
@@ -18,6 +19,18 @@ tk_draw *tk_draw_of(takt_sim *sim) {
 
 tk_drawables tk_draw_components(takt_sim *sim) {
     return tk_draw_of(sim)->components;
+}
+
+// A camera that moves under a resting pointer moves it in the world. That follows from state, so it takes no input.
+static void aim_resting_pointers(takt_sim *sim, void *data) {
+    (void)data;
+    for (int32_t i = 0; i < TAKT_MAX_PLAYERS; i++) {
+        tk_player *player = &sim->state->players[i];
+        if (i > 0 && !player->has_pointer) continue;
+        takt_views views;
+        takt_views_get(sim, (int32_t)player->view_size.x, (int32_t)player->view_size.y, &views);
+        player->pointer_world = takt_views_to_world(&views, i + 1, player->pointer);
+    }
 }
 
 static void end_tick(takt_sim *sim, void *data) {
@@ -42,7 +55,8 @@ static takt_result install(takt_sim *sim) {
     tk_draw *draw = calloc(1, sizeof *draw);
     if (!draw) return tk_out_of_memory();
     if (takt_extension_add(sim, TAKT_DESC(takt_extension_desc, .name = extension_name, .data = draw,
-                                          .on_tick_end = end_tick, .destroy = destroy)) != TAKT_OK) {
+                                          .on_tick_begin = aim_resting_pointers, .on_tick_end = end_tick,
+                                          .destroy = destroy)) != TAKT_OK) {
         free(draw);
         return takt_error_code();
     }

@@ -1,0 +1,50 @@
+#include "game.h"
+
+#include <takt/content.h>
+
+#include "base/error.h"
+#include "command.h"
+#include "platform/files.h"
+
+static takt_result check_folder(const char *folder) {
+    tk_file_kind kind = tk_file_kind_of(folder);
+    if (kind == TK_FILE_FOLDER) return TAKT_OK;
+    if (kind == TK_FILE_MISSING)
+        return takt_error_set(TAKT_ERROR_NOT_FOUND, "%s: there is no such folder; `takt new` starts a game", folder);
+    tk_os_path parent;
+    tk_os_path_folder(&parent, folder);
+    if (tk_os_path_ends_with(folder, ".replay"))
+        return takt_error_set(TAKT_ERROR_ARGUMENT, "%s: this is not a game's folder; `takt replay` plays a replay",
+                              folder);
+    return takt_error_set(TAKT_ERROR_ARGUMENT, "%s: this is a file; give the game's folder, such as \"%s\"", folder,
+                          parent.text);
+}
+
+takt_result tk_game_open(tk_game *game, takt_app_desc desc) {
+    *game = (tk_game){0};
+    TK_TRY(check_folder(desc.game_dir));
+    if (tk_cartridge_load(desc.game_dir, &game->cartridge) == TAKT_OK) {
+        desc.hooks = game->cartridge.hooks;
+        game->app = takt_app_create(&desc);
+    }
+    if (!game->app) {
+        tk_game_close(game);
+        return takt_error_code();
+    }
+    // A replay names the files that were read, and so tells when the C code differs too.
+    takt_content *content = takt_sim_content(takt_app_sim(game->app));
+    for (int32_t i = 0; i < game->cartridge.files.count; i++)
+        takt_content_read(content, game->cartridge.files.items[i]);
+    return TAKT_OK;
+}
+
+void tk_game_close(tk_game *game) {
+    takt_app_destroy(game->app);
+    tk_cartridge_close(&game->cartridge);
+}
+
+int tk_game_play(tk_game *game) {
+    takt_result result = takt_app_run(game->app); // which reports its own failure
+    tk_game_close(game);
+    return result == TAKT_OK ? TK_EXIT_OK : TK_EXIT_FAILED;
+}

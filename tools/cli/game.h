@@ -1,0 +1,18 @@
+// Opening a game's folder as an application, with its C code built and loaded.
+#pragma once
+
+#include <takt/app.h>
+
+#include "cartridge.h"
+
+typedef struct tk_game {
+    takt_app *app;
+    tk_cartridge cartridge;
+} tk_game;
+
+/// Opens `desc.game_dir`, and fills in the hooks. After a failure there is nothing to close.
+takt_result tk_game_open(tk_game *game, takt_app_desc desc);
+void tk_game_close(tk_game *game);
+
+/// Runs and closes an open game, and gives the exit status.
+int tk_game_play(tk_game *game);
