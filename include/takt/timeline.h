@@ -15,6 +15,31 @@ typedef struct takt_timeline {
     size_t memory;    ///< Bytes in snapshots.
 } takt_timeline;
 
+/// What the user did to the window.
+typedef enum takt_tool_input_kind {
+    TAKT_TOOL_PRESS = 1, ///< `key` went down. A mouse button has a `position`.
+    TAKT_TOOL_REPEAT,    ///< `key` is still held, and the keyboard repeats it.
+    TAKT_TOOL_RELEASE,   ///< `key` went up.
+    TAKT_TOOL_TEXT,      ///< `text` was typed; see takt_app_set_typing.
+    TAKT_TOOL_POINTER,   ///< The pointer moved to `position`.
+    TAKT_TOOL_WHEEL,     ///< The wheel turned by `position` notches.
+    TAKT_TOOL_RESET,     ///< Focus was lost.
+} takt_tool_input_kind;
+
+/// What a tool's on_input receives.
+typedef struct takt_tool_input {
+    takt_tool_input_kind kind;
+    int32_t key;        ///< From takt_key_find.
+    takt_vec2 position; ///< In window pixels.
+    const char *text;   ///< UTF-8, which lasts for the call.
+} takt_tool_input;
+
+/// The application holds one notice of each kind.
+typedef enum takt_notice_kind {
+    TAKT_NOTICE_NEWS,  ///< It lasts three seconds.
+    TAKT_NOTICE_ERROR, ///< It lasts until it is replaced or taken away.
+} takt_notice_kind;
+
 /// Settings for takt_app_add_tool. Every callback is optional.
 typedef struct takt_tool_desc {
     uint32_t struct_size; ///< Set by TAKT_DESC.
@@ -25,10 +50,30 @@ typedef struct takt_tool_desc {
     void (*on_frame)(takt_app *app, void *data);
     /// When the application is destroyed, while its simulation and window still exist.
     void (*destroy)(void *data);
+    /// For the window's input, newest tool first, also while a failure is shown. True keeps it from the older tools and
+    /// the game. Releases, moves and resets reach them all the same, so that nothing stays held.
+    bool (*on_input)(takt_app *app, void *data, const takt_tool_input *input);
+    /// Draws on the window, over the game or its failure, with the GL context current. Screenshots leave it out.
+    void (*on_draw)(takt_app *app, void *data, const takt_screen *screen);
 } takt_tool_desc;
 
 /// Adds code that runs beside the game and is no part of it.
 TAKT_API takt_result takt_app_add_tool(takt_app *app, const takt_tool_desc *desc);
+
+/// Hands input to the tools as the window does, and gives whether one took it. The game does not get it.
+TAKT_API bool takt_app_offer_input(takt_app *app, const takt_tool_input *input);
+
+/// While on, tools also get the text that keys type in the user's layout, and an input method may take keys.
+TAKT_API void takt_app_set_typing(takt_app *app, bool typing);
+
+/// Window pixels for each of the display's points: 2 on many high-DPI displays.
+TAKT_API float takt_app_density(takt_app *app);
+
+/// Copies a text for the user, which `takt run` shows over the game. NULL takes it away.
+TAKT_API void takt_app_set_notice(takt_app *app, takt_notice_kind kind, const char *text);
+
+/// For the tool that shows notices: the present one, which lasts until the next is set, or NULL.
+TAKT_API const char *takt_app_notice(takt_app *app, takt_notice_kind kind);
 
 /// Where the run stands.
 TAKT_API takt_timeline takt_app_timeline(takt_app *app);

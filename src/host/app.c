@@ -101,6 +101,8 @@ void takt_app_destroy(takt_app *app) {
     tk_display_close(&app->display);
     tk_history_close(&app->history);
     tk_array_free(NULL, &app->tools);
+    tk_array_free(NULL, &app->news);
+    tk_array_free(NULL, &app->error_notice);
     tk_array_free(NULL, &app->plugins);
     tk_map_free(NULL, &app->warnings);
     tk_input_queue_free(&app->input);
@@ -179,17 +181,6 @@ takt_result takt_app_stop(takt_app *app) {
     tk_history_finish(app);
     app->stopped = true;
     return tk_app_leave_game(app, takt_sim_stop(app->sim));
-}
-
-takt_result takt_app_add_tool(takt_app *app, const takt_tool_desc *desc) {
-    takt_tool_desc tool;
-    tk_read_desc(&tool, sizeof tool, desc);
-    return tk_array_push(NULL, &app->tools, tool) ? TAKT_OK : tk_out_of_memory();
-}
-
-void tk_app_run_tools(takt_app *app) {
-    for (int32_t i = 0; i < app->tools.count; i++)
-        if (app->tools.items[i].on_frame) app->tools.items[i].on_frame(app, app->tools.items[i].data);
 }
 
 takt_sim *takt_app_sim(takt_app *app) {

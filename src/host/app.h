@@ -18,6 +18,8 @@ struct takt_app {
     tk_history history;
     TK_ARRAY(takt_plugin) plugins; // for a restart to run again
     TK_ARRAY(takt_tool_desc) tools;
+    tk_text news, error_notice;
+    int64_t news_end;
     tk_map warnings; // those that were given, by their text
     double speed;
 
@@ -43,6 +45,10 @@ takt_result tk_app_load_game(takt_app *app, const takt_hooks *hooks);
 takt_result tk_app_tick(takt_app *app);
 
 void tk_app_run_tools(takt_app *app);
+void tk_app_draw_tools(takt_app *app);
+
+/// Whether a tool takes the event.
+bool tk_app_offer_event(takt_app *app, const tk_window_event *event);
 
 /// Whether somebody can see the game and steer it, so that it waits for them at a failure or a replay's end.
 bool tk_app_attended(const takt_app *app);

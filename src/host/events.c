@@ -81,7 +81,10 @@ static takt_result click(takt_app *app, const tk_window_event *event) {
 static takt_result handle(takt_app *app, const tk_window_event *event) {
     bool repeatable = app->settings.ticks > 0;
     bool devices = !(repeatable && app->settings.input_script); // such a run is the script's alone
+    if (tk_app_offer_event(app, event)) return TAKT_OK;
     switch (event->kind) {
+    case TK_EVENT_REPEAT:
+    case TK_EVENT_TEXT: break;
     case TK_EVENT_CLOSE: app->closed = true; break;
     case TK_EVENT_RESTORED: app->minimized = false; break;
     case TK_EVENT_MINIMIZED: app->minimized = !repeatable; return release_all(app);

@@ -74,6 +74,7 @@ static takt_result draw(takt_app *app) {
     if (app->settings.replay) tk_display_fit_canvas(display, takt_input_view_size(app->sim, 1));
     TK_TRY(tk_app_enter_game(app, "a frame"));
     TK_TRY(tk_app_leave_game(app, takt_render(&display->renderer, app->sim, &display->screen, alpha, &display->shown)));
+    tk_app_draw_tools(app);
     tk_display_present(display);
     return TAKT_OK;
 }

@@ -58,6 +58,7 @@ static takt_result finish(takt_app *app) {
 
 static bool dismissed(takt_app *app) {
     for (tk_window_event event; tk_window_poll(app->display.window, &event);) {
+        if (tk_app_offer_event(app, &event)) continue;
         bool escape = event.kind == TK_EVENT_KEY && event.down && event.key == takt_key_find("Escape");
         if (event.kind == TK_EVENT_CLOSE || escape) app->closed = true;
     }
@@ -74,6 +75,7 @@ static bool await_repair(takt_app *app) {
         if (!failure) return true;
         tk_display_measure(display);
         if (display->renderer.draw_error(display->renderer.data, &display->screen, failure) != TAKT_OK) break;
+        tk_app_draw_tools(app);
         tk_display_present(display);
         tk_clock_sleep_until(tk_clock_now() + IDLE_PERIOD);
     }

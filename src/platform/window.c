@@ -209,13 +209,17 @@ static bool translate(tk_window *window, const SDL_Event *from, tk_window_event 
         event->kind = TK_EVENT_WHEEL;
         event->position = (takt_vec2){from->wheel.preciseX, from->wheel.preciseY};
         return true;
+    case SDL_TEXTINPUT:
+        event->kind = TK_EVENT_TEXT;
+        SDL_strlcpy(event->text, from->text.text, sizeof event->text);
+        return true;
     case SDL_KEYDOWN:
     case SDL_KEYUP:
-        event->kind = TK_EVENT_KEY;
+        event->kind = from->key.repeat ? TK_EVENT_REPEAT : TK_EVENT_KEY;
         event->down = from->type == SDL_KEYDOWN;
         event->key = (int32_t)from->key.keysym.scancode;
         if (from->key.keysym.scancode > SDL_SCANCODE_RGUI) return false; // SDL's own numbers, and no USB usages
-        return event->down ? !from->key.repeat : !focus_loss_follows();
+        return event->down || !focus_loss_follows();
     default: return false;
     }
 }
@@ -224,6 +228,14 @@ bool tk_window_poll(tk_window *window, tk_window_event *event) {
     for (SDL_Event from; SDL_PollEvent(&from);)
         if (translate(window, &from, event)) return true;
     return false;
+}
+
+void tk_window_set_typing(tk_window *window, bool typing) {
+    if (!window->visible) return;
+    if (typing)
+        SDL_StartTextInput();
+    else
+        SDL_StopTextInput();
 }
 
 void tk_window_present(tk_window *window) {

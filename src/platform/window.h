@@ -21,6 +21,8 @@ typedef struct tk_window_settings {
 
 typedef enum tk_window_event_kind {
     TK_EVENT_KEY,                    // `key` went up or `down`
+    TK_EVENT_REPEAT,                 // `key` is still held
+    TK_EVENT_TEXT,                   // `text` was typed
     TK_EVENT_BUTTON,                 // `button` went up or `down` at `position`
     TK_EVENT_POINTER,                // it moved to `position`
     TK_EVENT_APPEARED_UNDER_POINTER, // the pointer is at `position`, though nobody has moved it
@@ -37,6 +39,7 @@ typedef struct tk_window_event {
     int32_t key;        // its USB usage
     const char *button; // such as "MouseLeft"
     takt_vec2 position;
+    char text[32];
 } tk_window_event;
 
 /// Asks for OpenGL 3.3 core, then OpenGL ES 3.0. NULL on failure.
@@ -59,6 +62,9 @@ int64_t tk_window_frame_period(const tk_window *window);
 
 /// Takes the next event, if there is one.
 bool tk_window_poll(tk_window *window, tk_window_event *event);
+
+/// Turns TK_EVENT_TEXT on or off.
+void tk_window_set_typing(tk_window *window, bool typing);
 
 /// Shows what was drawn.
 void tk_window_present(tk_window *window);
