@@ -29,13 +29,13 @@ typedef struct takt_app_desc {
     bool has_seed;                    ///< Makes a `seed` of 0 count.
     bool print_hash;                  ///< takt_app_run ends by printing `hash TICK HEX`.
     bool files_only;                  ///< For tools: game.toml and main.lua are left alone.
-    uint8_t reserved;                 ///< Zero.
+    bool isolated;                    ///< Saves stay in memory, and the date is fixed. So with `ticks` or `replay`.
     int64_t seed;                     ///< Default: random, or 0 with `ticks`.
     int64_t ticks;                    ///< Stops after this tick, and makes the run repeatable. Default: no limit.
     const char *input_script;         ///< The path of an input script to play.
     const char *screenshot;           ///< Where takt_app_run writes the last picture of the canvas, as a PNG.
     takt_hooks hooks;                 ///< The game's hooks, as for TAKT_CARTRIDGE.
-    void *reserved_hooks[21];         ///< Zero: room for takt_hooks to grow into.
+    void *reserved_hooks[20];         ///< Zero: room for takt_hooks to grow into.
     const char *game_dir;             ///< The game's folder, whose main.lua runs. Default: ".", with no script.
     int32_t watchdog_seconds;         ///< How long a tick, frame or load may take; negative is forever. Default: 5.
     int32_t argc;                     ///< The length of `argv`.
@@ -46,6 +46,7 @@ typedef struct takt_app_desc {
     int32_t snapshot_interval;        ///< Ticks between snapshots for takt_app_seek, or more where memory demands it.
                                       ///< Default: it takes none.
     uint32_t reserved_end;            ///< Zero.
+    const char *id;                   ///< Names the folder of the saves. Default: the game's name.
 } takt_app_desc;
 
 /// The canvas's pixels: RGBA with straight alpha, top row first.

@@ -141,6 +141,8 @@ takt_result tk_game_toml_apply(takt_app_desc *desc, const takt_data *root) {
     for (int32_t i = 0; i < takt_data_count(root); i++) TK_TRY(check_entry(takt_data_at(root, i)));
     fill_text(&desc->window_title, value_of(root, TITLE));
     fill_text(&desc->window_title, value_of(root, NAME));
+    fill_text(&desc->id, value_of(root, ID));
+    fill_text(&desc->id, value_of(root, NAME));
     fill_integer(&desc->tick_rate, value_of(root, TICK_RATE));
     fill_integer(&desc->window_width, value_of(root, WINDOW_WIDTH));
     fill_integer(&desc->window_height, value_of(root, WINDOW_HEIGHT));

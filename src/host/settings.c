@@ -10,6 +10,7 @@
 static const size_t text_fields[] = {
     offsetof(takt_app_desc, window_title), offsetof(takt_app_desc, input_script), offsetof(takt_app_desc, screenshot),
     offsetof(takt_app_desc, game_dir),     offsetof(takt_app_desc, record),       offsetof(takt_app_desc, replay),
+    offsetof(takt_app_desc, id),
 };
 
 static const char **text_field(takt_app_desc *desc, int32_t index) {
@@ -46,6 +47,8 @@ static takt_result read_game_toml(takt_app_desc *desc, takt_content *content, ta
 
 static void apply_defaults(takt_app_desc *desc, const char *folder_name) {
     if (!desc->window_title) desc->window_title = folder_name;
+    if (!desc->id) desc->id = desc->game_dir ? folder_name : desc->window_title;
+    desc->isolated |= desc->ticks || desc->replay || desc->files_only;
     if (!desc->tick_rate) desc->tick_rate = 60;
     if (!desc->window_width) desc->window_width = 1280;
     if (!desc->window_height) desc->window_height = 720;
