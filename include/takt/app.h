@@ -35,7 +35,7 @@ typedef struct takt_app_desc {
     const char *input_script;         ///< The path of an input script to play.
     const char *screenshot;           ///< Where takt_app_run writes the last picture of the canvas, as a PNG.
     takt_hooks hooks;                 ///< The game's hooks, as for TAKT_CARTRIDGE.
-    void *reserved_hooks[20];         ///< Zero: room for takt_hooks to grow into.
+    void *reserved_hooks[19];         ///< Zero: room for takt_hooks to grow into.
     const char *game_dir;             ///< The game's folder, whose main.lua runs. Default: ".", with no script.
     int32_t watchdog_seconds;         ///< How long a tick, frame or load may take; negative is forever. Default: 5.
     int32_t argc;                     ///< The length of `argv`.

@@ -1,7 +1,7 @@
 /// For modules and language runtimes that need more than components: a heap, a part in the hash, a turn in the tick.
 #pragma once
 
-#include "core.h"
+#include "reflect.h"
 
 TAKT_BEGIN_DECLS
 
@@ -35,6 +35,8 @@ typedef struct takt_extension_desc {
     uint64_t (*hash)(takt_sim *sim, void *data);
     /// When the simulation is freed, newest extension first.
     void (*destroy)(void *data);
+    /// In a reload, just before all values of one type become another.
+    void (*on_migrate)(takt_sim *sim, void *data, const takt_type *from, const takt_type *to);
 } takt_extension_desc;
 
 /// Adds an extension, before the first snapshot is taken. A simulation has at most 32.

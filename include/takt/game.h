@@ -32,6 +32,8 @@ typedef struct takt_hooks {
     void (*on_input_reset)(takt_sim *sim, int32_t player);
     /// Once, at shutdown, while the game's entities still exist.
     void (*on_stop)(takt_sim *sim);
+    /// Between two ticks, for each file that `takt run` has reloaded.
+    void (*on_reload)(takt_sim *sim, const char *path);
     /// A write or deletion did not reach the disk, and the slot there is as it was.
     void (*on_save_failed)(takt_sim *sim, const char *slot, const char *cause);
 } takt_hooks;

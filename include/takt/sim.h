@@ -115,6 +115,29 @@ TAKT_API uint64_t takt_sim_hash(takt_sim *sim);
 /// Bytes of the state heap that are allocated, Lua's included.
 TAKT_API size_t takt_sim_memory(takt_sim *sim);
 
+/// Begins a change of the game's code, between ticks. Until takt_sim_end_reload, a component, behavior, resource or
+/// event that is registered with other fields is migrated, and a system that is added again gets the new function and
+/// query. Reloads nest.
+TAKT_API takt_result takt_sim_begin_reload(takt_sim *sim);
+
+/// Keeps the reload, or puts all back as it was. If the game failed meanwhile it is put back too, and with `keep` this
+/// fails with the game's message. Older snapshots still hold the old code.
+TAKT_API takt_result takt_sim_end_reload(takt_sim *sim, bool keep);
+
+/// Whether a reload has begun and not ended.
+TAKT_API bool takt_sim_reloading(takt_sim *sim);
+
+/// In a reload, turns every component, resource, payload and scene's data of one type into the type's next version.
+/// Fields and choices go by name. What is new comes from `defaults`, a value of `to`, or with NULL from that type.
+TAKT_API takt_result takt_sim_migrate(takt_sim *sim, const takt_type *from, const takt_type *to, const void *defaults);
+
+/// In a reload, replaces each function that the game has registered with the one that `moved` gives for its address:
+/// the new address, or 0 if it is gone, which removes a system. Any number that it does not know, it gives back.
+TAKT_API takt_result takt_sim_relink(takt_sim *sim, uintptr_t (*moved)(void *context, uintptr_t address), void *context);
+
+/// In a reload, calls on_reload.
+TAKT_API takt_result takt_sim_call_reload_hook(takt_sim *sim, const char *path);
+
 /// Copies the whole state, between ticks. Gives NULL on failure.
 TAKT_API takt_snapshot *takt_snapshot_create(takt_sim *sim);
 

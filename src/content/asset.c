@@ -45,7 +45,9 @@ const tk_asset *tk_content_expect(const takt_content *content, takt_asset asset,
 }
 
 tk_asset *tk_content_add(takt_content *content, const char *path, takt_asset_kind kind) {
-    tk_asset *asset = tk_alloc(content->heap, sizeof *asset);
+    tk_asset *asset = tk_content_lookup(&content->assets, tk_hash_text(path));
+    if (asset && asset->kind == kind) return asset;
+    asset = tk_alloc(content->heap, sizeof *asset);
     if (asset) *asset = (tk_asset){.id = {tk_hash_text(path)}, .kind = kind, .path = tk_copy_text(content->heap, path)};
     if (asset && asset->path && tk_map_put(content->heap, &content->assets, asset->id.id, (uintptr_t)asset))
         return asset;
@@ -60,6 +62,7 @@ static const tk_asset *add_page(takt_content *content, const char *path, tk_page
     if (!kept) tk_out_of_memory();
     tk_asset *asset = kept ? tk_content_add(content, path, TAKT_ASSET_IMAGE) : NULL;
     if (!asset) return NULL;
+    asset->stamp = content->edit_count;
     *kept = page;
     kept->index = content->page_count++;
     kept->path = asset->path;
@@ -75,6 +78,15 @@ static const tk_asset *add_page(takt_content *content, const char *path, tk_page
     return asset;
 }
 
+takt_result tk_content_read_page(takt_content *content, const char *path, tk_page *page) {
+    char *bytes = NULL;
+    size_t size = 0;
+    TK_TRY(tk_content_fetch(content, path, &bytes, &size));
+    takt_result result = tk_image_decode((takt_bytes){bytes, size}, path, page);
+    free(bytes);
+    return result;
+}
+
 const tk_asset *tk_content_page(takt_content *content, const char *path) {
     const tk_asset *loaded = find(content, path);
     if (loaded && loaded->kind == TAKT_ASSET_IMAGE && loaded->region.info.page.id != loaded->id.id) {
@@ -82,16 +94,11 @@ const tk_asset *tk_content_page(takt_content *content, const char *path) {
         return NULL;
     }
     if (loaded) return of_kind(loaded, TAKT_ASSET_IMAGE);
-    char *bytes = NULL;
-    size_t size = 0;
     tk_page page = {0};
-    if (tk_content_fetch(content, path, &bytes, &size) != TAKT_OK) return NULL;
-    takt_result result = tk_image_decode((takt_bytes){bytes, size}, path, &page);
-    free(bytes);
-    return result == TAKT_OK ? add_page(content, path, page) : NULL;
+    return tk_content_read_page(content, path, &page) == TAKT_OK ? add_page(content, path, page) : NULL;
 }
 
-static const tk_asset *load_font(takt_content *content, const char *path) {
+const tk_asset *tk_content_read_font(takt_content *content, const char *path) {
     takt_bytes file = takt_content_read(content, path);
     tk_font *font = file.data ? tk_font_open(file, path) : NULL;
     if (!font) return NULL;
@@ -132,7 +139,7 @@ static const tk_asset *load_whole(takt_content *content, const char *path, size_
     if (loaded) return loaded;
     switch (kind_of_file(file.text, strlen(file.text), wanted)) {
     case TAKT_ASSET_ATLAS: return tk_atlas_read(content, file.text);
-    case TAKT_ASSET_FONT: return load_font(content, file.text);
+    case TAKT_ASSET_FONT: return tk_content_read_font(content, file.text);
     default: return tk_content_page(content, file.text);
     }
 }
@@ -170,6 +177,12 @@ const tk_asset *tk_content_load(takt_content *content, const char *path, takt_as
     return of_kind(asset, wanted);
 }
 
+static bool shows(const tk_asset *asset, tk_page image) {
+    const tk_page *page = asset->region.page;
+    return page->width == image.width && page->height == image.height &&
+           memcmp(page->pixels, image.pixels, (size_t)image.width * (size_t)image.height * 4) == 0;
+}
+
 static takt_result check_new_image(takt_content *content, const char *name, tk_page image, size_t size, tk_path *path) {
     if (!name) name = "";
     TK_TRY(tk_path_parse(name, strlen(name), path));
@@ -185,8 +198,7 @@ static takt_result check_new_image(takt_content *content, const char *name, tk_p
         return takt_error_set(TAKT_ERROR_ARGUMENT, "%s: %d by %d pixels of RGBA are %zu bytes, but got %zu", name,
                               image.width, image.height, needed, image.pixels ? size : 0);
     const tk_asset *made = find(content, path->text);
-    if (made && (made->region.page->width != image.width || made->region.page->height != image.height ||
-                 memcmp(made->region.page->pixels, image.pixels, size) != 0))
+    if (made && (made->kind != TAKT_ASSET_IMAGE || (made->stamp == content->edit_count && !shows(made, image))))
         return takt_error_set(TAKT_ERROR_STATE,
                               "the image \"%s\" was made before with other pixels; give the new one another name",
                               name);
@@ -198,13 +210,15 @@ const tk_asset *tk_content_make_image(takt_content *content, const char *name, i
     tk_path path;
     tk_page page = {(uint8_t *)pixels, width, height};
     if (check_new_image(content, name, page, size, &path) != TAKT_OK) return NULL;
-    const tk_asset *made = find(content, path.text);
-    if (made) return made;
+    tk_asset *made = tk_content_lookup(&content->assets, tk_hash_text(path.text));
+    if (made) made->stamp = content->edit_count;
+    if (made && shows(made, page)) return made;
     page.pixels = malloc(size);
     if (!page.pixels) {
         tk_out_of_memory();
         return NULL;
     }
     memcpy(page.pixels, pixels, size);
-    return add_page(content, path.text, page);
+    if (!made) return add_page(content, path.text, page);
+    return tk_content_replace_page(content, made, page) == TAKT_OK ? made : NULL;
 }

@@ -21,19 +21,21 @@ void tk_atlas_draft_free(tk_atlas_draft *draft) {
     tk_array_free(NULL, &draft->tagged);
 }
 
-static const tk_asset *find_named(const takt_content *content, const char *atlas, const char *name, region_path *path) {
+// A region from an earlier cut of the atlas keeps its id, but no longer has a name.
+static const tk_asset *find_named(const takt_content *content, const char *atlas, int32_t cut, const char *name, region_path *path) {
     snprintf(path->text, sizeof path->text, "%s#%s", atlas, name);
-    return tk_content_asset(content, (takt_asset){tk_hash_text(path->text)});
+    const tk_asset *region = tk_content_asset(content, (takt_asset){tk_hash_text(path->text)});
+    return region && region->stamp == cut ? region : NULL;
 }
 
 // A frame whose name is missing or taken goes by its index, with leading zeros if a frame has that for a name.
 static void name_region(const takt_content *content, const char *atlas, const char *name, int32_t index,
                         region_path *path) {
-    if (name && *name && !find_named(content, atlas, name, path)) return;
+    if (name && *name && !find_named(content, atlas, content->cut_count, name, path)) return;
     char digits[TK_PATH_SIZE + 2];
     for (int width = 1; width <= TK_PATH_SIZE; width++) {
         snprintf(digits, sizeof digits, "%0*d", width, index);
-        if (!find_named(content, atlas, digits, path)) return;
+        if (!find_named(content, atlas, content->cut_count, digits, path)) return;
     }
 }
 
@@ -64,6 +66,7 @@ static bool add_regions(takt_content *content, const char *path, const tk_atlas_
         name_region(content, path, draft->frames.items[i].name, i, &name);
         tk_asset *region = tk_content_add(content, name.text, TAKT_ASSET_IMAGE);
         if (!region) return false;
+        region->stamp = content->cut_count;
         region->region = place_region(&draft->frames.items[i], region->id, i);
         region->region.info.name = region->path + strlen(path) + 1;
         atlas->regions[i] = region;
@@ -88,12 +91,16 @@ static bool add_tags(takt_content *content, const tk_atlas_draft *draft, tk_atla
 
 const tk_asset *tk_atlas_add(takt_content *content, const char *path, const tk_atlas_draft *draft) {
     tk_atlas atlas = {.region_count = draft->frames.count, .tag_count = draft->tags.count};
-    if (!add_regions(content, path, draft, &atlas) || !add_tags(content, draft, &atlas)) {
+    content->cut_count++;
+    if (!tk_array_reserve(content->heap, &content->atlases, content->atlases.count + 1) || !add_regions(content, path, draft, &atlas) || !add_tags(content, draft, &atlas)) {
         tk_out_of_memory();
         return NULL;
     }
     tk_asset *asset = tk_content_add(content, path, TAKT_ASSET_ATLAS);
-    if (asset) asset->atlas = atlas;
+    if (!asset) return NULL;
+    if (!asset->stamp) content->atlases.items[content->atlases.count++] = asset;
+    asset->stamp = content->cut_count;
+    asset->atlas = atlas;
     return asset;
 }
 
@@ -107,7 +114,7 @@ const tk_asset *tk_atlas_region_at(const tk_asset *atlas, int32_t index) {
 const tk_asset *tk_atlas_find(const takt_content *content, const tk_asset *atlas, const char *name) {
     region_path path;
     if (!name) name = "";
-    const tk_asset *region = find_named(content, atlas->path, name, &path);
+    const tk_asset *region = find_named(content, atlas->path, atlas->stamp, name, &path);
     if (region) return region;
     size_t digits = strspn(name, "0123456789");
     double index = 0;

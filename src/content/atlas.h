@@ -52,6 +52,7 @@ const tk_asset *tk_atlas_read(takt_content *content, const char *path);
 
 /// Cuts a whole image into cells, or finds it cut.
 const tk_asset *tk_grid_cut(takt_content *content, const tk_asset *image, takt_grid_desc grid);
+const tk_asset *tk_grid_cut_again(takt_content *content, const tk_asset *image, takt_grid_desc grid, const char *path);
 
 /// The region of that name, or else of the index that the name spells.
 const tk_asset *tk_atlas_find(const takt_content *content, const tk_asset *atlas, const char *name);

@@ -72,7 +72,11 @@ const tk_asset *tk_grid_cut(takt_content *content, const tk_asset *image, takt_g
     if (grid.margin || grid.spacing)
         snprintf(path + length, sizeof path - (size_t)length, "+%d+%d", grid.margin, grid.spacing);
     const tk_asset *atlas = tk_content_asset(content, (takt_asset){tk_hash_text(path)});
-    if (atlas) return atlas;
+    return atlas ? atlas : tk_grid_cut_again(content, image, grid, path);
+}
+
+const tk_asset *tk_grid_cut_again(takt_content *content, const tk_asset *image, takt_grid_desc grid, const char *path) {
+    const tk_asset *atlas = NULL;
     tk_atlas_draft draft = {0};
     if (draft_cells(image, grid, path, &draft) == TAKT_OK) atlas = tk_atlas_add(content, path, &draft);
     tk_atlas_draft_free(&draft);

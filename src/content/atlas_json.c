@@ -272,6 +272,8 @@ static takt_result read_atlas(reader *read, const char *path) {
 const tk_asset *tk_atlas_read(takt_content *content, const char *path) {
     reader read = {.content = content};
     const tk_asset *atlas = read_atlas(&read, path) == TAKT_OK ? tk_atlas_add(content, path, &read.draft) : NULL;
+    for (int32_t i = 1; atlas && i < read.sheets.count; i++)
+        tk_map_put(content->heap, &content->sheets, tk_hash_text(read.sheets.items[i].path.text), (uintptr_t)atlas);
     for (int32_t i = 0; i < read.sheets.count; i++) takt_data_destroy(read.sheets.items[i].root);
     tk_array_free(NULL, &read.sheets);
     tk_map_free(NULL, &read.frames_by_name);

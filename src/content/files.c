@@ -125,6 +125,7 @@ static takt_result report_missing(const char *path, const char *noun, const trai
 
 static takt_result require(takt_content *content, const char *path, bool folder) {
     const char *noun = folder ? "folder" : "file";
+    if (!tk_map_put(content->heap, &content->wanted, tk_hash_text(path), 1)) return tk_out_of_memory();
     trail way;
     TK_TRY(follow(content, path, true, &way));
     if (way.missing.text[0]) return report_missing(path, noun, &way);

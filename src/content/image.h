@@ -1,4 +1,5 @@
-// Images as the renderer needs them. All that these calls give lasts, unchanged, as long as the content.
+// Images as the renderer needs them. All that these calls give lasts as long as the content, and changes only
+// along with its picture_version.
 #pragma once
 
 #include <takt/assets.h>

@@ -53,6 +53,10 @@ static void write_number(takt_kind kind, void *value, double number) {
     }
 }
 
+void tk_number_convert(takt_kind from, const void *number, takt_kind to, void *value) {
+    write_number(to, value, read_number(from, number));
+}
+
 static bool is_in_range(const takt_field *field, const void *value) {
     takt_kind kind = field->type->kind;
     if (!is_number(kind) || !(field->min < field->max)) return true;
@@ -67,10 +71,10 @@ static void clamp_field(const takt_field *field, void *value) {
         write_number(kind, value, bounded(read_number(kind, value), field->min, field->max));
 }
 
-static void clamp(const takt_type *type, void *value) {
+void tk_value_clamp(const takt_type *type, void *value) {
     for (int32_t i = 0, count = busy_part_count(type, value); i < count; i++) {
         if (type->kind == TAKT_KIND_RECORD) clamp_field(&type->fields[i], part_at(type, value, i));
-        clamp(part_type(type, i), part_at(type, value, i));
+        tk_value_clamp(part_type(type, i), part_at(type, value, i));
     }
 }
 
@@ -181,7 +185,7 @@ takt_result tk_value_assign(takt_heap *heap, const takt_type *type, void *to, co
     TK_TRY(tk_value_check(type, from, false));
     void *copy = tk_value_new(heap, type, from);
     if (!copy) return TAKT_ERROR_LIMIT;
-    clamp(type, copy);
+    tk_value_clamp(type, copy);
     tk_value_release(heap, type, to);
     memcpy(to, copy, type->size);
     tk_free(heap, copy, type->size);

@@ -25,5 +25,27 @@ takt_result tk_value_assign(takt_heap *heap, const takt_type *type, void *to, co
 takt_result tk_value_check(const takt_type *type, const void *value, bool ranges);
 uint64_t tk_value_hash(uint64_t hash, const takt_type *type, const void *value);
 
+void tk_value_clamp(const takt_type *type, void *value);
+/// Converts between kinds of number, to the nearest that `to` can hold on the side of zero.
+void tk_number_convert(takt_kind from, const void *number, takt_kind to, void *value);
+
 takt_result tk_string_assign(takt_heap *heap, takt_string *string, const char *text, size_t length);
 takt_result tk_list_resize(takt_heap *heap, takt_list *list, const takt_type *item_type, int32_t count);
+
+// migrate.c
+
+/// A type's next version. New fields come from `defaults`, or from the type if that is NULL.
+typedef struct tk_migration {
+    const takt_type *from, *to;
+    const void *defaults;
+} tk_migration;
+
+/// Whether a value of one type means something in the other.
+bool tk_type_carries_over(const takt_type *from, const takt_type *to);
+/// The index in `to` of the field that takes over a field of `from`, or -1.
+int32_t tk_type_find_successor(const takt_type *from, int32_t field, const takt_type *to);
+/// Whether the same names lie at the same places. The types need not be registered.
+bool tk_type_same_layout(const takt_type *a, const takt_type *b);
+/// These two fail only when memory has run out, and then leave their work half done.
+takt_result tk_value_migrate(takt_heap *heap, const tk_migration *change, void **value);
+takt_result tk_table_migrate(takt_heap *heap, const tk_migration *change, tk_table *table);

@@ -143,7 +143,7 @@ void takt_app_note_edit(takt_app *app, const char *what) {
 }
 
 void tk_history_restored(takt_app *app) {
-    if (!app->history.is_seeking) tk_history_edit(app, "a snapshot was restored");
+    if (!app->history.is_seeking && !takt_sim_reloading(app->sim)) tk_history_edit(app, "a snapshot was restored");
 }
 
 static takt_result switch_sim(takt_app *app, takt_sim *sim) {

@@ -16,5 +16,8 @@ takt_sim *takt_sim_create(const takt_sim_desc *desc) {
         takt_sim_destroy(sim);
         return NULL;
     }
+    if (!sim) return NULL;
+    sim->engine_components = sim->ecs->tables.count;
+    sim->engine_resources = sim->state->resources.count;
     return sim;
 }

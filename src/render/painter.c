@@ -2,16 +2,18 @@
 
 #include <takt/game.h>
 
+#include "content/content.h"
 #include "modules/draw/draw.h"
 #include "render/walk.h"
 
 void tk_painter_begin(tk_painter *painter, takt_content *content, bool is_pixel_canvas) {
-    if (painter->content != content) {
+    if (painter->content != content || painter->picture_version != content->picture_version) {
         tk_textures_clear(&painter->textures);
         memset(painter->stamps, 0, sizeof painter->stamps);
     }
     tk_glyphs_trim(&painter->textures);
     painter->content = content;
+    painter->picture_version = content->picture_version;
     painter->is_pixel_canvas = is_pixel_canvas;
     painter->failure = TAKT_OK;
 }

@@ -1,4 +1,5 @@
 // The public side of components.
+#include "base/hash.h"
 #include "ecs/quick.h"
 #include "ecs/value.h"
 #include "sim/sim.h"
@@ -16,13 +17,19 @@ static inline tk_table *table_of(const takt_sim *sim, takt_component component) 
 }
 
 takt_component takt_component_register(takt_sim *sim, const takt_type *type) {
+    if (sim->reload && type && type->name) {
+        takt_component known = {(uint32_t)tk_map_get(&sim->ecs->component_by_name, tk_hash_text(type->name))};
+        if (known.id && takt_sim_migrate(sim, tk_ecs_table(sim->ecs, known)->type, type, NULL) != TAKT_OK)
+            return (takt_component){0};
+    }
     return tk_sim_writable(sim) == TAKT_OK ? tk_ecs_register(sim->ecs, type) : (takt_component){0};
 }
 
 static TK_COLD takt_component look_up(takt_sim *sim, const takt_type *type, struct tk_cached_type *cached) {
     takt_component component = tk_ecs_find_component(sim->ecs, type ? type->name : NULL);
     const takt_type *known = type && component.id ? tk_ecs_table(sim->ecs, component)->type : NULL;
-    if (known && known->count == type->count && (!type->size || known->size == type->size)) {
+    if (known && known->count == type->count && (!type->size || known->size == type->size) &&
+ (!sim->was_reloaded || tk_type_same_layout(known, type))) {
         *cached = (struct tk_cached_type){type, component};
         return component;
     }

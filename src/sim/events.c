@@ -37,7 +37,7 @@ takt_result takt_event_define(takt_sim *sim, const char *name, const takt_type *
     type = tk_type_register(sim->ecs, type);
     tk_event *event = type ? find_or_add(sim, name) : NULL;
     if (!event) return takt_error_code();
-    if (event->type && event->type != type)
+    if (event->type && event->type != type && !sim->reload)
         return takt_error_set(TAKT_ERROR_ARGUMENT, "the event \"%s\" is defined already, with another type", name);
     event->type = type;
     return TAKT_OK;

@@ -45,6 +45,10 @@ static takt_result register_resource(takt_sim *sim, const takt_type *type, tk_bo
     type = tk_type_register(sim->ecs, type);
     if (!type) return takt_error_code();
     *resource = resource_named(sim->state, type->name);
+    if (resource->type && sim->reload) {
+        TK_TRY(takt_sim_migrate(sim, resource->type, type, NULL));
+        *resource = resource_named(sim->state, type->name);
+    }
     if (resource->type == type) return TAKT_OK;
     if (resource->type)
         return takt_error_set(TAKT_ERROR_ARGUMENT, "the resource \"%s\" exists, with other fields", type->name);

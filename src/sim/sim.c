@@ -78,6 +78,7 @@ takt_sim *tk_sim_create(const takt_sim_desc *given) {
 
 void takt_sim_destroy(takt_sim *sim) {
     if (!sim) return;
+    while (sim->reload) tk_reload_close(sim);
     for (int32_t i = sim->extension_count; i--;)
         if (sim->extensions[i].destroy) sim->extensions[i].destroy(sim->extensions[i].data);
     for (int32_t i = 0; i < sim->heap_count; i++) tk_heap_destroy(sim->heaps[i]);

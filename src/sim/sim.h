@@ -24,6 +24,8 @@ typedef union tk_code {
     takt_iter_fn system;
 } tk_code;
 
+typedef struct tk_reload tk_reload;
+
 struct takt_sim {
     takt_ecs *ecs;
     tk_state *state;
@@ -46,6 +48,11 @@ struct takt_sim {
     int32_t heap_count, extension_count;
     bool has_snapshots;
     takt_content *content;
+
+    tk_reload *reload; // NULL outside of one
+    bool was_reloaded;
+    uint16_t registering; // the index + 1 of the set of hooks whose on_register runs, or 0
+    int32_t engine_components, engine_resources; // the first so many cannot be redefined
 
     void *host;
     takt_bytes (*ask)(void *host, const char *question);
@@ -100,6 +107,11 @@ takt_result tk_sim_name_code(takt_sim *sim, tk_named_codes *names, const char *n
 /// The name's index. Fails with -1, calling the thing a `noun`.
 int32_t tk_find_named_code(const tk_named_codes *names, const char *name, const char *noun);
 
+// reload.c
+
+/// Forgets the innermost reload.
+void tk_reload_close(takt_sim *sim);
+
 // resources.c
 
 /// Registers the type, which may be NULL, and copies the value or the defaults.
@@ -124,6 +136,9 @@ void tk_finish_destruction(takt_sim *sim);
 
 void tk_systems_run(takt_sim *sim);
 void tk_systems_remove_owned(takt_sim *sim, uint16_t owner_slot);
+/// Around a set's on_register: the systems that it added last time, and does not add again, are removed.
+void tk_systems_begin_registering(takt_sim *sim);
+void tk_systems_end_registering(takt_sim *sim);
 void tk_sim_unlock(takt_sim *sim, takt_component component);
 
 // behaviors.c

@@ -46,7 +46,8 @@ typedef struct tk_system {
     const char *name;
     tk_code_id code;
     uint16_t owner_slot;
-    bool is_disabled;
+    uint16_t registered_by; // the index + 1 of the set of hooks whose on_register added it, or 0
+    bool is_disabled, is_unclaimed;
     tk_walk terms;
 } tk_system;
 

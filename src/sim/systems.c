@@ -109,16 +109,29 @@ takt_entity takt_iter_entity(takt_iter *it, int32_t index) {
     return (takt_entity){0};
 }
 
+static tk_system *system_of(const takt_sim *sim, takt_system system);
+
+static takt_result replace_system(tk_system *known, tk_system *system) {
+    known->code = system->code;
+    known->terms = system->terms;
+    known->is_unclaimed = false;
+    system->id = known->id;
+    return system->code ? TAKT_OK : TAKT_ERROR_LIMIT;
+}
+
 static takt_result add_system(takt_sim *sim, const takt_system_desc *desc, tk_system *system) {
     TK_TRY(tk_sim_writable(sim));
     if (!desc->name || !*desc->name || !desc->run)
         return takt_error_set(TAKT_ERROR_ARGUMENT, "a system needs a name and a function to run");
-    if (takt_system_find(sim, desc->name).id)
+    takt_system known = takt_system_find(sim, desc->name);
+    if (known.id && !sim->reload)
         return takt_error_set(TAKT_ERROR_ARGUMENT, "there is a system \"%s\" already; rename one", desc->name);
     TK_TRY(tk_owner_slot(sim, desc->owner, &system->owner_slot));
     if ((desc->query.with[0] || desc->query.without[0]) && resolve(sim, &desc->query, &system->terms) != TAKT_OK)
         return takt_error_set(takt_error_code(), "system \"%s\": %s", desc->name, takt_error_message());
     system->code = tk_sim_add_code(sim, &desc->run, sizeof desc->run);
+    if (known.id) return replace_system(system_of(sim, known), system);
+    system->registered_by = sim->registering;
     system->name = tk_copy_text(sim->heap, desc->name);
     system->id = ++sim->state->last_id;
     bool added = system->code && system->name && tk_array_push(sim->heap, &sim->state->systems, *system);
@@ -179,6 +192,19 @@ int32_t takt_system_list(takt_sim *sim, takt_system *systems, int32_t capacity) 
 void tk_systems_remove_owned(takt_sim *sim, uint16_t owner_slot) {
     for (int32_t i = 0; i < sim->state->systems.count; i++)
         if (sim->state->systems.items[i].owner_slot == owner_slot) sim->state->systems.items[i].id = 0;
+}
+
+void tk_systems_begin_registering(takt_sim *sim) {
+    for (int32_t i = 0; sim->reload && i < sim->state->systems.count; i++)
+        if (sim->state->systems.items[i].registered_by == sim->registering)
+            sim->state->systems.items[i].is_unclaimed = true;
+}
+
+void tk_systems_end_registering(takt_sim *sim) {
+    for (int32_t i = 0; i < sim->state->systems.count; i++) {
+        tk_system *system = &sim->state->systems.items[i];
+        if (system->is_unclaimed && system->registered_by == sim->registering) system->id = 0;
+    }
 }
 
 static void sweep(takt_sim *sim) {

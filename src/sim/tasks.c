@@ -93,7 +93,7 @@ void tk_task_call(takt_sim *sim, takt_call call) {
     call.step = task->step;
     uint16_t caller = sim->owner_slot;
     sim->owner_slot = owner_slot_of(sim, task);
-    code_of(sim, task)->run(sim, &call);
+    if (code_of(sim, task)->run) code_of(sim, task)->run(sim, &call); // a reload may have taken it away
     sim->owner_slot = caller;
     task = find(sim, handle);
     if (task && task->kind != TK_TASK_SUBSCRIPTION && !task->is_waiting) end(sim, task);

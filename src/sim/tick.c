@@ -7,7 +7,12 @@ takt_result takt_add_hooks(takt_sim *sim, const char *name, const takt_hooks *gi
     TK_TRY(tk_sim_name_code(sim, &sim->state->hook_sets, name, &hooks, sizeof hooks));
     uint16_t caller = sim->owner_slot;
     sim->owner_slot = TK_PROJECT_SLOT;
+    uint16_t outer = sim->registering;
+    sim->registering = (uint16_t)(tk_find_named_code(&sim->state->hook_sets, name, "set of hooks") + 1);
+    tk_systems_begin_registering(sim);
     if (hooks.on_register && !sim->has_failed) hooks.on_register(sim);
+    tk_systems_end_registering(sim);
+    sim->registering = outer;
     sim->owner_slot = caller;
     return tk_sim_outcome(sim);
 }

@@ -6,11 +6,21 @@
 #include "lua/bindings/properties.h"
 #include "lua/bindings/views.h"
 
+// Registering would migrate too, but knows nothing of defaults that only a script can give, such as a list's.
+static void migrate(lua_State *L, const takt_type *old, const takt_type *type, const void *defaults) {
+    takt_sim *sim = tk_lua_sim(L);
+    takt_error_clear();
+    if (old && takt_sim_reloading(sim) && takt_sim_migrate(sim, old, type, type->count ? defaults : NULL) != TAKT_OK)
+        tk_lua_raise(L);
+}
+
 static int component(lua_State *L) {
     lua_settop(L, 2);
     takt_sim *sim = tk_lua_sim(L);
     const void *defaults;
     const takt_type *type = tk_lua_check_properties(L, 2, tk_lua_check_text(L, 1, "takt.component", "name"), &defaults);
+    takt_component known = takt_sim_reloading(sim) ? takt_component_find(sim, type->name) : (takt_component){0};
+    migrate(L, known.id ? takt_component_type(sim, known) : NULL, type, defaults);
     takt_component made = takt_component_register(sim, type);
     if (!made.id || (type->count && takt_component_set_defaults(sim, made, defaults) != TAKT_OK)) tk_lua_raise(L);
     return 0;
@@ -41,7 +51,7 @@ static void define_resource(lua_State *L, const char *name) {
     const void *defaults;
     const takt_type *type = tk_lua_check_properties(L, 2, name, &defaults);
     bool is_new = !takt_resource_type(sim, name);
-    takt_error_clear();
+    migrate(L, takt_resource_type(sim, name), type, defaults);
     void *value = takt_resource_register(sim, type);
     if (!value) tk_lua_raise(L);
     if (is_new && type->count && tk_value_assign(tk_lua_ecs(L)->heap, type, value, defaults) != TAKT_OK)

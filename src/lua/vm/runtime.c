@@ -142,7 +142,7 @@ static takt_result add_runtime(takt_sim *sim) {
         !lua->main ? tk_out_of_memory()
                    : takt_extension_add(sim, TAKT_DESC(takt_extension_desc, .name = extension_name, .data = lua,
                                                        .on_tick_end = on_tick_end, .on_frame_end = on_frame_end,
-                                                       .on_interrupt = on_interrupt, .hash = hash, .destroy = destroy));
+                                                       .on_interrupt = on_interrupt, .on_migrate = tk_lua_migrate_views, .hash = hash, .destroy = destroy));
     if (result == TAKT_OK)
         tk_lua_protect(sim, open_globals, NULL);
     else

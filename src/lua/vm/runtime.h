@@ -77,6 +77,12 @@ tk_lua *tk_lua_of(takt_sim *sim);
 /// waiting for this call is stopped, and the result is false. What it changes in Lua while a frame is drawn is undone.
 bool tk_lua_protect(takt_sim *sim, void (*body)(lua_State *L, const void *context), const void *context);
 
+/// Points the scripts' live handles into values of one type at the same fields of the next. The bindings define it.
+void tk_lua_migrate_views(takt_sim *sim, void *lua, const takt_type *from, const takt_type *to);
+
+/// Pushes a list of all userdata that have not been collected.
+void tk_lua_push_all_userdata(lua_State *L);
+
 /// As lua_resume, which must not be called directly. It does not return if the script was stopped meanwhile.
 int tk_lua_resume(lua_State *thread, lua_State *from, int arguments, int *results);
 
