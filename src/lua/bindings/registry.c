@@ -1,5 +1,6 @@
 // takt.component, takt.components and takt.resource.
 #include <takt/behavior.h>
+#include <takt/sim.h>
 
 #include "ecs/value.h"
 #include "lua/bindings/objects.h"
