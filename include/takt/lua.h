@@ -13,4 +13,10 @@ TAKT_API takt_result takt_lua_run_file(takt_sim *sim, const char *path);
 /// As takt_lua_run_file, for source text that errors call `name`. All scripts of a simulation share their globals.
 TAKT_API takt_result takt_lua_run_source(takt_sim *sim, const char *name, const char *source);
 
+/// Updates a running game after the files at `paths` have changed, as docs/hot-reload.md describes: the scripts among
+/// them, those that read one while they loaded, and those that require any of these. Other paths are ignored. Call it
+/// between takt_sim_begin_reload and takt_sim_end_reload, once the content has forgotten the files. A broken edit
+/// gives an error that starts with `file:line:`, and the reload must then not be kept.
+TAKT_API takt_result takt_lua_reload(takt_sim *sim, const char *const *paths, int32_t count);
+
 TAKT_END_DECLS
