@@ -33,7 +33,7 @@ else
 end
 
 takt.subscribe("check", function()
-  local time = takt.clock.now()
+  local time = takt.frame().time
   for i, mover in ipairs(movers) do
     local x, y = mover.x, mover.y
     if side == "entities" then x, y = mover.entity:position() end

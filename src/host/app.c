@@ -62,6 +62,7 @@ static takt_result set_up(takt_app *app, takt_app_desc *desc, tk_arguments *argu
     if (!app->content) return takt_error_code();
     TK_TRY(tk_settings_complete(desc, app->content));
     app->settings = *desc;
+    tk_outside_open(app);
     if (desc->screenshot) TK_TRY(check_screenshot_path(desc->screenshot));
     if (desc->input_script) TK_TRY(tk_input_script_load(&app->input.script, desc->input_script));
     tk_display_init(&app->display, &app->settings);
@@ -99,6 +100,7 @@ void takt_app_destroy(takt_app *app) {
     for (int32_t i = app->tools.count; i--;)
         if (app->tools.items[i].destroy) app->tools.items[i].destroy(app->tools.items[i].data);
     tk_display_close(&app->display);
+    tk_outside_close(app);
     tk_history_close(&app->history);
     tk_array_free(NULL, &app->tools);
     tk_array_free(NULL, &app->news);
@@ -180,7 +182,8 @@ takt_result takt_app_stop(takt_app *app) {
     TK_TRY(tk_app_enter_game(app, "its shutdown"));
     tk_history_finish(app);
     app->stopped = true;
-    return tk_app_leave_game(app, takt_sim_stop(app->sim));
+    TK_TRY(tk_app_leave_game(app, takt_sim_stop(app->sim)));
+    return tk_outside_finish(app);
 }
 
 takt_sim *takt_app_sim(takt_app *app) {

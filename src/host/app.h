@@ -6,6 +6,7 @@
 #include "host/display.h"
 #include "host/history.h"
 #include "host/input_queue.h"
+#include "host/outside.h"
 #include "host/watchdog.h"
 
 struct takt_app {
@@ -16,6 +17,7 @@ struct takt_app {
     tk_input_queue input;
     tk_watchdog watchdog;
     tk_history history;
+    tk_outside outside;
     TK_ARRAY(takt_plugin) plugins; // for a restart to run again
     TK_ARRAY(takt_tool_desc) tools;
     tk_text news, error_notice;

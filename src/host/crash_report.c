@@ -4,18 +4,29 @@
 
 #include "platform/crash_signal.h"
 
-void tk_crash_report_leave_replay(void *context) {
-    const tk_crash_report *report = context;
-    const takt_app *app = report->app;
+static bool write_replay(const takt_app *app, const tk_crash_place *place) {
     const tk_text *image = &app->history.log->image;
-    const char *path = app->history.recording.handle ? app->settings.record : report->path.text;
-    if (app->settings.replay || app->settings.files_only) return;
-    if (!app->history.recording.handle && (tk_folder_create(report->folder.text) != TAKT_OK ||
-                                           !tk_file_write_plainly(path, image->items, (size_t)image->count)))
-        return;
+    return place->folder.text[0] && tk_folder_create(place->folder.text) == TAKT_OK &&
+           tk_file_write_plainly(place->file.text, image->items, (size_t)image->count);
+}
+
+static void say_where(const char *path, const char *rest) {
     tk_crash_say("`takt replay` plays this run again from ");
     tk_crash_say(path);
-    tk_crash_say("\n");
+    tk_crash_say(rest);
+}
+
+void tk_crash_report_leave_replay(void *context) {
+    const tk_crash_report *report = context;
+    takt_app *app = report->app;
+    tk_save_queue_await_briefly(&app->outside.saves);
+    if (app->settings.replay || app->settings.files_only) return;
+    if (app->history.recording.handle)
+        say_where(app->settings.record, "\n");
+    else if (write_replay(app, &report->beside_game))
+        say_where(report->beside_game.file.text, "\n");
+    else if (write_replay(app, &report->with_saves))
+        say_where(report->with_saves.file.text, ", given the game's folder with --game\n");
 }
 
 static void print_last_output(takt_app *app) {
@@ -45,8 +56,10 @@ static void on_crash(void *context, const char *cause) {
 
 void tk_crash_report_arm(tk_crash_report *report, takt_app *app) {
     report->app = app;
-    tk_os_path_join(&report->folder, app->settings.game_dir ? app->settings.game_dir : ".", ".takt");
-    tk_os_path_join(&report->path, report->folder.text, "crash.replay");
+    tk_os_path_join(&report->beside_game.folder, app->settings.game_dir ? app->settings.game_dir : ".", ".takt");
+    tk_os_path_join(&report->beside_game.file, report->beside_game.folder.text, "crash.replay");
+    report->with_saves.folder = app->outside.saves.storage.place;
+    tk_os_path_join(&report->with_saves.file, report->with_saves.folder.text, "crash.replay");
     app->watchdog.last_word = on_hang;
     app->watchdog.context = report;
     tk_crash_signal_hold(on_crash, report);

@@ -39,6 +39,7 @@ static takt_result take_live_input(takt_app *app, takt_tick_input *input) {
     takt_views views;
     takt_vec2 size = {(float)app->display.screen.canvas_width, (float)app->display.screen.canvas_height};
     TK_TRY(tk_input_queue_take(&app->input, app->sim, aiming_views(app, &views), size, input));
+    tk_outside_poll(app);
     tk_history_attach_messages(&app->history, input);
     return TAKT_OK;
 }

@@ -46,6 +46,7 @@ void tk_history_close(tk_history *history) {
     for (int32_t i = 0; i < history->files.count; i++) tk_free_text(NULL, history->files.items[i].path);
     tk_array_free(NULL, &history->files);
     tk_map_free(NULL, &history->file_by_path);
+    tk_history_free_answers(history);
     free_messages(&history->waiting);
     free_messages(&history->sent);
 }
@@ -66,34 +67,6 @@ void tk_history_note_file(void *context, const char *path, takt_bytes bytes) {
     if (!log || (known && (known->hash == file.hash || log->ticks > 0 || log->edit))) return;
     tk_replay_add_file(log, path, file.hash);
     tk_history_flush(app);
-}
-
-static bool same_bytes(takt_bytes a, takt_bytes b) {
-    return a.data && b.data ? a.size == b.size && !memcmp(a.data, b.data, a.size) : a.data == b.data;
-}
-
-// The log takes an answer only when it differs from the one before.
-takt_bytes tk_history_answer(void *context, const char *question) {
-    takt_app *app = context;
-    tk_history *history = &app->history;
-    int64_t tick = takt_current_frame(app->sim).number;
-    const tk_replay_answer *logged = tk_replay_answer_at(history->log, tick, question);
-    if (logged && (tick < history->log->ticks || !tk_outside_may_change(question))) return logged->bytes;
-    if (logged && history->answered_tick == tick + 1) return logged->bytes;
-
-    const tk_replay *source = history->source;
-    const tk_replay_answer *given = source ? tk_replay_answer_at(source, tick, question) : NULL;
-    if (given && tick > source->ticks && tk_outside_may_change(question)) given = NULL;
-    tk_text fresh = {0};
-    takt_bytes answer = given ? given->bytes : (takt_bytes){0};
-    if (!given && tk_outside_answer(app, question, &fresh))
-        answer = (takt_bytes){fresh.count ? fresh.items : "", (size_t)fresh.count};
-    if (tk_outside_may_change(question)) history->answered_tick = tick + 1;
-    if (!logged || !same_bytes(logged->bytes, answer)) tk_replay_add_answer(history->log, question, answer);
-    tk_array_free(NULL, &fresh);
-    tk_history_flush(app);
-    logged = tk_replay_answer_at(history->log, tick, question);
-    return logged ? logged->bytes : (takt_bytes){0};
 }
 
 takt_result takt_app_send_message(takt_app *app, takt_message message) {
@@ -161,6 +134,18 @@ takt_result tk_history_after_tick(takt_app *app) {
     return TAKT_OK;
 }
 
+// A tick that failed has sent nothing, so it does once it is repeated on mended code.
+static void carry_out_messages(takt_app *app) {
+    tk_history *history = &app->history;
+    int64_t mark = takt_current_frame(app->sim).number + 1;
+    bool is_due = !history->is_repeating || history->owed_tick == mark;
+    bool has_failed = takt_sim_failure(app->sim);
+    for (takt_message message; (message = takt_sim_take_message(app->sim)).topic;) {
+        if (is_due) history->owed_tick = has_failed ? mark : 0;
+        if (is_due && !has_failed) tk_outside_carry_out(app, message);
+    }
+}
+
 void tk_history_carry_out(takt_app *app) {
     tk_history *history = &app->history;
     size_t length = 0;
@@ -170,8 +155,7 @@ void tk_history_carry_out(takt_app *app) {
         fwrite(output, 1, length, stdout);
         fflush(stdout);
     }
-    for (takt_message message; (message = takt_sim_take_message(app->sim)).topic;)
-        if (!history->is_repeating && !takt_sim_failure(app->sim)) tk_outside_carry_out(app, message);
+    carry_out_messages(app);
 }
 
 void tk_history_finish(takt_app *app) {

@@ -9,16 +9,23 @@
 
 typedef TK_ARRAY(takt_message) tk_messages;
 
+typedef struct tk_unlogged_answer {
+    const char *question;
+    tk_text bytes; // with no items, "nothing"
+} tk_unlogged_answer;
+
 typedef struct tk_history {
     tk_replay *log;
     tk_replay *source; // a replay that is played, or after a restart the log of the run before; may be NULL
-    TK_ARRAY(tk_replay_file) files; // the game's, as they were last read
-    tk_map file_by_path;            // to the index + 1
-    tk_messages waiting, sent;      // for the next tick, and of the last; each owns its bytes
-    uint64_t printed;               // a hash of what the last tick printed
-    int64_t answered_tick;          // one past the tick whose changing answers are settled
-    bool is_logged;                 // the last tick had run before
-    bool is_repeating;              // the game's code runs as it has before, so it has no effect outside
+    TK_ARRAY(tk_replay_file) files;        // the game's, as they were last read
+    tk_map file_by_path;                   // to the index + 1
+    tk_messages waiting, sent;             // for the next tick, and of the last; each owns its bytes
+    uint64_t printed;                      // a hash of what the last tick printed
+    int64_t answered_tick;                 // one past the tick whose changing answers are settled
+    int64_t owed_tick;                     // one past a tick that failed, so that its messages were never carried out
+    TK_ARRAY(tk_unlogged_answer) unlogged; // those for which the log had no room
+    bool is_logged;                        // the last tick had run before
+    bool is_repeating;                     // the game's code runs as it has before, so it has no effect outside
 
     tk_open_file recording;
     size_t last_written_page;
@@ -42,7 +49,6 @@ void tk_history_close(tk_history *history);
 tk_replay *tk_history_new_log(takt_app *app, const takt_sim_desc *start);
 
 void tk_history_note_file(void *app, const char *path, takt_bytes bytes);
-takt_bytes tk_history_answer(void *app, const char *question);
 
 /// Gives the next tick's input, if it is known.
 bool tk_history_recall(takt_app *app, takt_tick_input *input);
@@ -54,6 +60,11 @@ takt_result tk_history_after_tick(takt_app *app);
 void tk_history_carry_out(takt_app *app);
 /// Before on_stop.
 void tk_history_finish(takt_app *app);
+
+// answers.c
+
+takt_bytes tk_history_answer(void *app, const char *question);
+void tk_history_free_answers(tk_history *history);
 
 // recording.c
 

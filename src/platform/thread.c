@@ -13,9 +13,10 @@ struct tk_thread {
     pthread_t id;
     pthread_mutex_t lock;
     pthread_cond_t wake;
-    bool stopping; // under the lock
+    bool stopping, woken; // under the lock
     int64_t period;
     void (*job)(void *context);
+    void (*served_job)(tk_thread *thread, void *context);
     void *context;
 };
 
@@ -31,6 +32,19 @@ static void *repeat(void *argument) {
     return NULL;
 }
 
+static void *serve(void *argument) {
+    tk_thread *thread = argument;
+    for (;;) {
+        pthread_mutex_lock(&thread->lock);
+        while (!thread->woken && !thread->stopping) pthread_cond_wait(&thread->wake, &thread->lock);
+        bool has_work = thread->woken;
+        thread->woken = false;
+        pthread_mutex_unlock(&thread->lock);
+        if (!has_work) return NULL;
+        thread->served_job(thread, thread->context);
+    }
+}
+
 static void free_thread(tk_thread *thread) {
     pthread_cond_destroy(&thread->wake);
     pthread_mutex_destroy(&thread->lock);
@@ -42,18 +56,18 @@ static int start_with_signals_blocked(tk_thread *thread) {
     sigset_t all, before;
     sigfillset(&all);
     pthread_sigmask(SIG_SETMASK, &all, &before);
-    int error = pthread_create(&thread->id, NULL, repeat, thread);
+    int error = pthread_create(&thread->id, NULL, thread->job ? repeat : serve, thread);
     pthread_sigmask(SIG_SETMASK, &before, NULL);
     return error;
 }
 
-tk_thread *tk_thread_repeat(int64_t period, void (*job)(void *context), void *context) {
+static tk_thread *start(const tk_thread *plan) {
     tk_thread *thread = malloc(sizeof *thread);
     if (!thread) {
         tk_out_of_memory();
         return NULL;
     }
-    *thread = (tk_thread){.period = period, .job = job, .context = context};
+    *thread = *plan;
     pthread_mutex_init(&thread->lock, NULL);
     pthread_condattr_t attributes;
     pthread_condattr_init(&attributes);
@@ -66,6 +80,29 @@ tk_thread *tk_thread_repeat(int64_t period, void (*job)(void *context), void *co
     free_thread(thread);
     takt_error_set(TAKT_ERROR_SYSTEM, "cannot start a thread: %s", strerror(error));
     return NULL;
+}
+
+tk_thread *tk_thread_repeat(int64_t period, void (*job)(void *context), void *context) {
+    return start(&(tk_thread){.period = period, .job = job, .context = context});
+}
+
+tk_thread *tk_thread_serve(void (*job)(tk_thread *thread, void *context), void *context) {
+    return start(&(tk_thread){.served_job = job, .context = context});
+}
+
+void tk_thread_wake(tk_thread *thread) {
+    pthread_mutex_lock(&thread->lock);
+    thread->woken = true;
+    pthread_cond_signal(&thread->wake);
+    pthread_mutex_unlock(&thread->lock);
+}
+
+void tk_thread_lock(tk_thread *thread) {
+    if (thread) pthread_mutex_lock(&thread->lock);
+}
+
+void tk_thread_unlock(tk_thread *thread) {
+    if (thread) pthread_mutex_unlock(&thread->lock);
 }
 
 void tk_thread_stop(tk_thread *thread) {

@@ -53,7 +53,7 @@ class OptionsTest(CommandTest):
         self.write({
             "mes coups.txt": "30 down Space\n31 up Space\n40 pointer 120 80\n41 down MouseLeft\n50 blur\n",
             "main.lua": """
-local function say(...) print(table.concat({ math.floor(takt.clock.now() * 60 + 0.5), ... }, " ")) end
+local function say(...) print(table.concat({ math.floor(takt.frame().time * 60 + 0.5), ... }, " ")) end
 takt.run {
   on_key_down = function(key) say("down", key) end,
   on_key_up = function(key) say("up", key) end,

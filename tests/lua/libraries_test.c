@@ -96,7 +96,7 @@ TEST(locale_with_decimal_commas_changes_nothing) {
 
 TEST(clocks_follow_game_time_from_the_year_2000) {
     assert_lua_prints("takt.after({ ticks = 150 }, function()\n"
-                      "  print(os.date(), os.time(), ('%.3f %.3f'):format(os.clock(), takt.clock.now()))\n"
+                      "  print(os.date(), os.time(), ('%.3f %.3f'):format(os.clock(), takt.frame().time))\n"
                       "end)",
                       150, "Sat Jan  1 00:00:02 2000\t946684802\t2.500 2.500\n");
 }

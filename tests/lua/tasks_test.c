@@ -3,7 +3,7 @@
 
 #include "lua/fixture.h"
 
-#define TICK "local function tick() return math.floor(takt.clock.now() * 60 + 0.5) end\n"
+#define TICK "local function tick() return math.floor(takt.frame().time * 60 + 0.5) end\n"
 
 #define HIT_FIELDS(F) F(int32_t, damage, .initial = {1}) F(takt_string, source)
 TAKT_RECORD(hit, HIT_FIELDS)

@@ -7,6 +7,7 @@ import tempfile
 import unittest
 from collections.abc import Mapping
 from pathlib import Path
+from unittest import mock
 
 ROOT = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ["TAKT_BINARY_DIR"])
@@ -16,12 +17,14 @@ CFLAGS = shlex.split(os.environ["CFLAGS"])
 
 
 class FolderTest(unittest.TestCase):
-    """A test with an empty folder of its own, in which it runs programs with no display."""
+    """A test with an empty folder of its own, in which it runs programs with no display, and another for their saves."""
 
     def setUp(self) -> None:
         folder = tempfile.TemporaryDirectory(prefix="takt test é ")
         self.addCleanup(folder.cleanup)
         self.folder = Path(folder.name).resolve()
+        self.data_home = Path(self.enterContext(tempfile.TemporaryDirectory(prefix="takt data é ")))
+        self.enterContext(mock.patch.dict(os.environ, XDG_DATA_HOME=str(self.data_home)))
 
     def write(self, files: Mapping[str, str]) -> None:
         for name, text in files.items():

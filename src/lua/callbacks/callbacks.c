@@ -92,18 +92,13 @@ static int run_as_owner(lua_State *L) {
     return lua_gettop(L) - 1;
 }
 
-static int clock_now(lua_State *L) {
-    lua_pushnumber(L, takt_current_frame(tk_lua_sim(L)).time);
-    return 1;
-}
-
 void tk_lua_open_callbacks(lua_State *L) {
     tk_lua_add_functions(L, "takt.owner", (const luaL_Reg[]){{"run", run_as_owner}, {0}});
-    tk_lua_add_functions(L, "takt.clock", (const luaL_Reg[]){{"now", clock_now}, {0}});
     tk_lua_open_hooks(L);
     tk_lua_open_systems(L);
     tk_lua_open_behaviors(L);
     tk_lua_open_tasks(L);
     tk_lua_open_events(L);
     tk_lua_open_scenes(L);
+    tk_lua_open_saves(L);
 }

@@ -12,6 +12,7 @@
 ---@field on_key_up? fun(key: string, player: integer) A keyboard key went up.
 ---@field on_pointer? fun(event: takt.PointerEvent) The pointer moved, or its button or wheel did.
 ---@field on_input_reset? fun(player: integer) Focus was lost, and nothing is held any more.
+---@field on_save_failed? fun(slot: string, cause: string) A write or deletion did not reach the disk.
 ---@field on_stop? fun() Once, at shutdown, while the game's entities still exist.
 
 --- Gives the game its hooks, and returns. Call it once.
@@ -138,7 +139,3 @@ function takt.scene.push(name, options) end
 ---@param ... any
 ---@return any ...
 function takt.owner.run(owner, body, ...) end
-
---- Game seconds since the start. Scripts cannot read the computer's clock.
----@return number
-function takt.clock.now() end

@@ -14,6 +14,7 @@ void tk_lua_open_behaviors(lua_State *L);
 void tk_lua_open_tasks(lua_State *L);
 void tk_lua_open_events(lua_State *L);
 void tk_lua_open_scenes(lua_State *L);
+void tk_lua_open_saves(lua_State *L);
 
 /// Pushes the `frame` of on_update and on_render.
 void tk_lua_push_frame(lua_State *L, takt_frame frame);

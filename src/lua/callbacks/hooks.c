@@ -5,8 +5,9 @@
 #include "lua/callbacks/callbacks.h"
 
 static const char *const hook_names[] = {
-    "on_register", "on_start",  "on_update",  "on_render",      "on_ui",   "custom_render",
-    "on_key_down", "on_key_up", "on_pointer", "on_input_reset", "on_stop", NULL,
+    "on_register",   "on_start",       "on_update", "on_render",  "on_ui",
+    "custom_render", "on_key_down",    "on_key_up", "on_pointer", "on_input_reset",
+    "on_stop",       "on_save_failed", NULL,
 };
 
 // What is not NULL or zero becomes an argument.
@@ -14,7 +15,8 @@ typedef struct hook_call {
     const char *name;
     const takt_frame *frame;
     const takt_pointer_event *pointer;
-    const char *key;
+    const char *key; // or a slot
+    const char *cause;
     int32_t player;
 } hook_call;
 
@@ -50,6 +52,7 @@ static void call_each(lua_State *L, const void *context) {
         if (call->frame) tk_lua_push_frame(L, *call->frame);
         if (call->pointer) push_pointer_event(L, call->pointer);
         if (call->key) lua_pushstring(L, call->key);
+        if (call->cause) lua_pushstring(L, call->cause);
         if (call->player) lua_pushinteger(L, call->player);
         lua_call(L, lua_gettop(L) - 3, 0);
     }
@@ -91,6 +94,10 @@ static void on_input_reset(takt_sim *sim, int32_t player) {
     tk_lua_protect(sim, call_each, &(hook_call){"on_input_reset", .player = player});
 }
 
+static void on_save_failed(takt_sim *sim, const char *slot, const char *cause) {
+    tk_lua_protect(sim, call_each, &(hook_call){"on_save_failed", .key = slot, .cause = cause});
+}
+
 static void on_stop(takt_sim *sim) {
     tk_lua_protect(sim, call_each, &(hook_call){"on_stop"});
 }
@@ -122,7 +129,7 @@ static void add_hooks(lua_State *L, const char *name, const char *what) {
                              .on_ui = any_has(L, 3, 2, "on_ui") ? on_ui : NULL,
                              .custom_render = any_has(L, 3, 2, "custom_render") ? custom_render : NULL,
                              .on_key_down = on_key_down, .on_key_up = on_key_up, .on_pointer = on_pointer,
-                             .on_input_reset = on_input_reset, .on_stop = on_stop));
+                             .on_input_reset = on_input_reset, .on_stop = on_stop, .on_save_failed = on_save_failed));
     tk_lua_check_error(L);
 
     lua_pushboolean(L, true);

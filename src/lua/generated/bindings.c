@@ -2,12 +2,14 @@
 #include <takt/assets.h>
 #include <takt/behavior.h>
 #include <takt/camera.h>
+#include <takt/clock.h>
 #include <takt/component.h>
 #include <takt/draw.h>
 #include <takt/entity.h>
 #include <takt/game.h>
 #include <takt/input.h>
 #include <takt/math.h>
+#include <takt/save.h>
 #include <takt/scene.h>
 #include <takt/system.h>
 #include <takt/task.h>
@@ -111,6 +113,19 @@ static const takt_field type_placed_takt_camera_desc_items[] = {
     {"owner", &type_takt_owner, .offset = offsetof(placed_takt_camera_desc, placement.owner)},
 };
 static const takt_type type_placed_takt_camera_desc = {"takt.NewCamera", TAKT_KIND_RECORD, sizeof(placed_takt_camera_desc), .count = TK_COUNT(type_placed_takt_camera_desc_items), .fields = type_placed_takt_camera_desc_items};
+
+static const takt_field type_takt_date_items[] = {
+    {"year", &takt_type_int32_t, .offset = offsetof(takt_date, year)},
+    {"month", &takt_type_int32_t, .offset = offsetof(takt_date, month)},
+    {"day", &takt_type_int32_t, .offset = offsetof(takt_date, day)},
+    {"hour", &takt_type_int32_t, .offset = offsetof(takt_date, hour)},
+    {"minute", &takt_type_int32_t, .offset = offsetof(takt_date, minute)},
+    {"second", &takt_type_int32_t, .offset = offsetof(takt_date, second)},
+    {"weekday", &takt_type_int32_t, .offset = offsetof(takt_date, weekday)},
+    {"year_day", &takt_type_int32_t, .offset = offsetof(takt_date, year_day)},
+    {"utc_offset", &takt_type_int32_t, .offset = offsetof(takt_date, utc_offset)},
+};
+static const takt_type type_takt_date = {"takt.Date", TAKT_KIND_RECORD, sizeof(takt_date), .count = TK_COUNT(type_takt_date_items), .fields = type_takt_date_items};
 
 static const takt_type exact_float = {"number", (takt_kind)TK_KIND_EXACT, sizeof(float), .element = &takt_type_float};
 
@@ -603,6 +618,32 @@ static int bind_takt_canvas_to_world(lua_State *L) {
     TK_REQUIRED(float, y, &takt_type_float);
     takt_vec2 result = takt_canvas_to_world(call.sim, x, y);
     return tk_lua_finish_numbers(&call, &takt_type_takt_vec2, &result);
+}
+
+static int bind_takt_clock_now(lua_State *L) {
+    tk_lua_call call = tk_lua_begin(L, "takt.clock.now", 0);
+    int64_t result = takt_clock_now(call.sim);
+    return tk_lua_finish(&call, &takt_type_int64_t, &result);
+}
+
+static int bind_takt_clock_date(lua_State *L) {
+    tk_lua_call call = tk_lua_begin(L, "takt.clock.date", 0);
+    takt_date result = takt_clock_date(call.sim);
+    return tk_lua_finish(&call, &type_takt_date, &result);
+}
+
+static int bind_takt_clock_date_at(lua_State *L) {
+    tk_lua_call call = tk_lua_begin(L, "takt.clock.date_at", 2);
+    TK_REQUIRED(int64_t, time, &takt_type_int64_t);
+    TK_OPTIONAL(int32_t, utc_offset, &takt_type_int32_t);
+    takt_date result = takt_clock_date_at(time, utc_offset);
+    return tk_lua_finish(&call, &type_takt_date, &result);
+}
+
+static int bind_takt_clock_locale(lua_State *L) {
+    tk_lua_call call = tk_lua_begin(L, "takt.clock.locale", 0);
+    const char * result = takt_clock_locale(call.sim);
+    return tk_lua_finish(&call, &tk_lua_type_text, &result);
 }
 
 static int bind_entity_remove(lua_State *L) {
@@ -1631,6 +1672,25 @@ static int bind_takt_mat4_direction(lua_State *L) {
     return tk_lua_finish(&call, &takt_type_takt_vec3, &result);
 }
 
+static int bind_takt_save_version(lua_State *L) {
+    tk_lua_call call = tk_lua_begin(L, "takt.save.version", 0);
+    int32_t result = takt_save_version(call.sim);
+    return tk_lua_finish(&call, &takt_type_int32_t, &result);
+}
+
+static int bind_takt_save_delete(lua_State *L) {
+    tk_lua_call call = tk_lua_begin(L, "takt.save.delete", 1);
+    TK_REQUIRED(const char *, slot, &tk_lua_type_text);
+    if (takt_save_delete(call.sim, slot) != TAKT_OK) tk_lua_raise(L);
+    return 0;
+}
+
+static int bind_takt_save_list(lua_State *L) {
+    tk_lua_call call = tk_lua_begin(L, "takt.save.list", 0);
+    takt_file_list result = takt_save_list(call.sim);
+    return tk_lua_finish(&call, &span_takt_file_list_names, &result);
+}
+
 static int bind_takt_scene_pop(lua_State *L) {
     tk_lua_call call = tk_lua_begin(L, "takt.scene.pop", 0);
     if (takt_scene_pop(call.sim) != TAKT_OK) tk_lua_raise(L);
@@ -2046,6 +2106,14 @@ static const luaL_Reg takt_affine_table[] = {
     {NULL, NULL},
 };
 
+static const luaL_Reg takt_clock_table[] = {
+    {"now", bind_takt_clock_now},
+    {"date", bind_takt_clock_date},
+    {"date_at", bind_takt_clock_date_at},
+    {"locale", bind_takt_clock_locale},
+    {NULL, NULL},
+};
+
 static const luaL_Reg takt_draw_table[] = {
     {"sprite", bind_takt_draw_sprite},
     {"shape", bind_takt_draw_shape},
@@ -2103,6 +2171,13 @@ static const luaL_Reg takt_quat_table[] = {
     {"rotate", bind_takt_quat_rotate},
     {"nlerp", bind_takt_quat_nlerp},
     {"slerp", bind_takt_quat_slerp},
+    {NULL, NULL},
+};
+
+static const luaL_Reg takt_save_table[] = {
+    {"version", bind_takt_save_version},
+    {"delete", bind_takt_save_delete},
+    {"list", bind_takt_save_list},
     {NULL, NULL},
 };
 
@@ -2164,12 +2239,14 @@ void tk_lua_open_generated(lua_State *L) {
     tk_lua_add_methods(L, TK_LUA_TASK, tk_lua_task_table);
     tk_lua_add_functions(L, "takt", takt_table);
     tk_lua_add_functions(L, "takt.affine", takt_affine_table);
+    tk_lua_add_functions(L, "takt.clock", takt_clock_table);
     tk_lua_add_functions(L, "takt.draw", takt_draw_table);
     tk_lua_add_functions(L, "takt.files", takt_files_table);
     tk_lua_add_functions(L, "takt.mat4", takt_mat4_table);
     tk_lua_add_functions(L, "takt.math", takt_math_table);
     tk_lua_add_functions(L, "takt.owner", takt_owner_table);
     tk_lua_add_functions(L, "takt.quat", takt_quat_table);
+    tk_lua_add_functions(L, "takt.save", takt_save_table);
     tk_lua_add_functions(L, "takt.scene", takt_scene_table);
     tk_lua_add_functions(L, "takt.vec2", takt_vec2_table);
     tk_lua_add_functions(L, "takt.vec3", takt_vec3_table);

@@ -9,6 +9,7 @@ takt.files = {}
 takt.mat4 = {}
 takt.math = {}
 takt.owner = {}
+takt.save = {}
 takt.scene = {}
 takt.toml = {}
 
@@ -134,6 +135,18 @@ local vec3 = {}
 ---@field name? string For takt.find.
 ---@field parent? takt.Entity Its position is then relative to this entity's.
 ---@field owner? takt.Owner Default: the owner of the running code.
+
+--- A moment in the Gregorian calendar.
+---@class takt.Date
+---@field year integer
+---@field month integer From 1 to 12.
+---@field day integer From 1 to 31.
+---@field hour integer From 0 to 23.
+---@field minute integer From 0 to 59.
+---@field second integer From 0 to 59.
+---@field weekday integer From 1 for Monday to 7 for Sunday.
+---@field year_day integer From 1 to 366.
+---@field utc_offset integer The seconds by which this date is ahead of UTC.
 
 --- Which space a thing is placed in.
 ---@alias takt.Pass
@@ -505,6 +518,25 @@ function takt.world_to_canvas(x, y) end
 ---@return number x
 ---@return number y
 function takt.canvas_to_world(x, y) end
+
+--- Whole seconds since 1970-01-01 00:00 UTC. It stands still within a tick, and may jump between ticks.
+---@return integer
+function takt.clock.now() end
+
+--- The date and time on the player's clock.
+---@return takt.Date
+function takt.clock.date() end
+
+--- The date of a moment, in seconds since 1970, at an offset in seconds; 0 is UTC. It reaches a million years either
+--- way.
+---@param time integer
+---@param utc_offset? integer
+---@return takt.Date
+function takt.clock.date_at(time, utc_offset) end
+
+--- The player's language and region, as "de-AT" or "fr".
+---@return string
+function takt.clock.locale() end
 
 --- Takes a component away. Doing so to an entity that lacks it does nothing.
 ---@param component string
@@ -1438,6 +1470,18 @@ function takt.mat4.direction(m, direction) end
 ---@param direction takt.Vec3Like
 ---@return takt.Vec3
 function mat4:direction(direction) end
+
+--- The version that the game's saves are written with. Default: 1.
+---@return integer
+function takt.save.version() end
+
+--- Removes a slot and its previous copy, if it exists.
+---@param slot string
+function takt.save.delete(slot) end
+
+--- The names of the slots, sorted byte by byte. They last until the next call.
+---@return string[]
+function takt.save.list() end
 
 --- Takes the top scene off. Fails if the stack would be empty by then.
 function takt.scene.pop() end

@@ -1,13 +1,12 @@
--- os.clock, os.time and os.date on a clock that starts at 2000-01-01 00:00 UTC and follows game time.
+-- os.clock on game time, and os.time and os.date on takt.clock. Local time has today's offset from UTC at any date.
 -- luacheck: globals os
 
----@type fun(): number
-local game_seconds = ...
+---@type (fun(): number), (fun(): integer), (fun(): integer)
+local game_seconds, real_seconds, utc_offset = ...
 
-local error, type, floor, tointeger = error, type, math.floor, math.tointeger
+local error, type, abs, tointeger = error, type, math.abs, math.tointeger
 local format, gsub, sub = string.format, string.gsub, string.sub
 
-local START = 946684800
 local DAY = 86400
 local WEEKDAYS = { "Sunday", "Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday" }
 local MONTHS = {
@@ -51,13 +50,18 @@ local SHORTHANDS = {
   c = "%a %b %e %H:%M:%S %Y", D = "%m/%d/%y", x = "%m/%d/%y", F = "%Y-%m-%d", T = "%H:%M:%S", X = "%H:%M:%S",
   R = "%H:%M", r = "%I:%M:%S %p", h = "%b",
 }
-local CONSTANTS = { n = "\n", t = "\t", z = "+0000", Z = "UTC", ["%"] = "%" }
+local CONSTANTS = { n = "\n", t = "\t", ["%"] = "%" }
 local TWO_DIGITS = { d = "day", m = "month", H = "hour", M = "min", S = "sec" }
 
 ---@param letter string
 ---@param date osdate
+---@param offset integer
 ---@return string|integer
-local function convert(letter, date)
+local function convert(letter, date, offset)
+  if letter == "Z" and offset == 0 then return "UTC" end
+  if letter == "z" or letter == "Z" then
+    return format("%s%02d%02d", offset < 0 and "-" or "+", abs(offset) // 3600, abs(offset) // 60 % 60)
+  end
   if TWO_DIGITS[letter] then return format("%02d", date[TWO_DIGITS[letter]]) end
   if letter == "Y" then return date.year end
   if letter == "y" then return format("%02d", date.year % 100) end
@@ -74,12 +78,12 @@ end
 ---@param date? osdateparam
 ---@return integer
 local function time_of(date)
-  if date == nil then return START + floor(game_seconds()) end
+  if date == nil then return real_seconds() end
   if type(date) ~= "table" then error("os.time takes a table or nothing") end
   local days = days_before(field(date, "year"), field(date, "month")) + field(date, "day") - 1
   local time = days * DAY + field(date, "hour", 12) * 3600 + field(date, "min", 0) * 60 + field(date, "sec", 0)
   split(time, date)
-  return time
+  return time - utc_offset()
 end
 
 ---@param later integer
@@ -91,10 +95,11 @@ local function difference(later, earlier) return later - earlier + 0.0 end
 ---@param time? integer
 ---@return string|osdate
 local function format_date(pattern, time)
-  pattern = gsub(pattern or "%c", "^!", "")
-  local date = split(tointeger(time or time_of()) or error("os.date takes a time in whole seconds"), {})
-  if pattern == "*t" then return date end
-  return (gsub(gsub(pattern, "%%(.)", SHORTHANDS), "%%(.?)", function(letter) return convert(letter, date) end))
+  local text, utc_marks = gsub(pattern or "%c", "^!", "")
+  local offset = utc_marks == 0 and utc_offset() or 0
+  local date = split((tointeger(time or time_of()) or error("os.date takes a time in whole seconds")) + offset, {})
+  if text == "*t" then return date end
+  return (gsub(gsub(text, "%%(.)", SHORTHANDS), "%%(.?)", function(letter) return convert(letter, date, offset) end))
 end
 
 os.clock, os.time, os.difftime, os.date = game_seconds, time_of, difference, format_date

@@ -3,6 +3,7 @@
 #include <lualib.h>
 #include <math.h>
 #include <takt/assets.h>
+#include <takt/clock.h>
 #include <takt/component.h>
 #include <takt/sim.h>
 
@@ -133,6 +134,16 @@ static int game_seconds(lua_State *L) {
     return 1;
 }
 
+static int real_seconds(lua_State *L) {
+    lua_pushinteger(L, takt_clock_now(tk_lua_sim(L)));
+    return 1;
+}
+
+static int utc_offset(lua_State *L) {
+    lua_pushinteger(L, takt_clock_date(tk_lua_sim(L)).utc_offset);
+    return 1;
+}
+
 static void set_arguments(lua_State *L) {
     const takt_strings *arguments = &TAKT_RESOURCE(tk_lua_sim(L), takt_launch_options)->arguments;
     lua_createtable(L, arguments->count, 1);
@@ -166,7 +177,9 @@ void tk_lua_open_libraries(lua_State *L) {
     lua_call(L, 0, 0);
     TK_LUA_LOAD(L, calendar);
     lua_pushcfunction(L, game_seconds);
-    lua_call(L, 1, 0);
+    lua_pushcfunction(L, real_seconds);
+    lua_pushcfunction(L, utc_offset);
+    lua_call(L, 3, 0);
     TK_LUA_LOAD(L, require);
     lua_getfield(L, LUA_REGISTRYINDEX, LUA_LOADED_TABLE);
     lua_pushcfunction(L, try_script);

@@ -113,6 +113,7 @@ static uint64_t hash(takt_sim *sim, void *data) {
 static void destroy(void *data) {
     tk_lua *lua = data;
     tk_heap_image_free(&lua->before_drawing);
+    tk_array_free(NULL, &lua->packed);
     tk_array_free(NULL, &lua->report);
     tk_array_free(NULL, &lua->carried.frames);
     free(lua);
@@ -142,7 +143,8 @@ static takt_result add_runtime(takt_sim *sim) {
         !lua->main ? tk_out_of_memory()
                    : takt_extension_add(sim, TAKT_DESC(takt_extension_desc, .name = extension_name, .data = lua,
                                                        .on_tick_end = on_tick_end, .on_frame_end = on_frame_end,
-                                                       .on_interrupt = on_interrupt, .on_migrate = tk_lua_migrate_views, .hash = hash, .destroy = destroy));
+                                                       .on_interrupt = on_interrupt, .on_migrate = tk_lua_migrate_views,
+                                                       .hash = hash, .destroy = destroy));
     if (result == TAKT_OK)
         tk_lua_protect(sim, open_globals, NULL);
     else

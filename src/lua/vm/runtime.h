@@ -49,6 +49,7 @@ typedef struct tk_lua {
     struct tk_lua_waiter *waiter; // the innermost takt.coroutine that runs
     bool has_copy;                // whether `before_drawing` awaits the end of this frame
     tk_heap_image before_drawing; // Lua's heap as it was before this frame's render hooks
+    tk_text packed;               // a save that is being written
     tk_text report;               // the message and traceback of the error that is unwinding
     struct {
         tk_text frames;
