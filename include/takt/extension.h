@@ -11,6 +11,10 @@ typedef struct takt_heap takt_heap;
 /// The entities and their tables, for the engine's own hot paths.
 typedef struct takt_ecs takt_ecs;
 
+/// Hears of one value in the state, such as the path "health of entity 7: value" and the value "12.5". Each is one line
+/// with no tab, and lasts for the call.
+typedef void (*takt_leaf_fn)(void *context, const char *path, const char *value);
+
 /// Settings for takt_extension_add. Every callback is optional; extensions are called in the order of their adding.
 typedef struct takt_extension_desc {
     uint32_t struct_size; ///< Set by TAKT_DESC.
@@ -37,6 +41,8 @@ typedef struct takt_extension_desc {
     void (*destroy)(void *data);
     /// In a reload, just before all values of one type become another.
     void (*on_migrate)(takt_sim *sim, void *data, const takt_type *from, const takt_type *to);
+    /// Tells what `hash` takes in, leaf by leaf, for takt_sim_describe. It must not change the state.
+    void (*describe)(takt_sim *sim, void *data, takt_leaf_fn visit, void *context);
 } takt_extension_desc;
 
 /// Adds an extension, before the first snapshot is taken. A simulation has at most 32.

@@ -1,6 +1,7 @@
 /// Running a simulation by hand, with no window, clock or file of its own: for hosts, tools and tests.
 #pragma once
 
+#include "extension.h"
 #include "game.h"
 
 TAKT_BEGIN_DECLS
@@ -54,6 +55,9 @@ typedef enum takt_render_hook {
     TAKT_HOOK_CUSTOM_RENDER,
     TAKT_HOOK_UI,
 } takt_render_hook;
+
+/// Hears of one part of the state's hash. The name lasts for the call.
+typedef void (*takt_part_fn)(void *context, const char *name, uint64_t hash);
 
 /// Names the code that computes a tick, Lua's included. Builds with the same version compute the same bits.
 TAKT_API const char *takt_simulation_version(void);
@@ -112,6 +116,14 @@ TAKT_API takt_content *takt_sim_content(takt_sim *sim);
 /// A hash of the whole state, which is alike on every platform. Call it between ticks.
 TAKT_API uint64_t takt_sim_hash(takt_sim *sim);
 
+/// Visits the parts that takt_sim_hash is made of, such as "component health", "resource score", "random", "tasks"
+/// and "lua", in an order that is alike in equal states.
+TAKT_API void takt_sim_hash_parts(takt_sim *sim, takt_part_fn visit, void *context);
+
+/// Visits the values in the part of that name, or with NULL in all, to find where two states differ. It is slow, and
+/// leaves the state as it was. Call it between ticks.
+TAKT_API void takt_sim_describe(takt_sim *sim, const char *part, takt_leaf_fn visit, void *context);
+
 /// Bytes of the state heap that are allocated, Lua's included.
 TAKT_API size_t takt_sim_memory(takt_sim *sim);
 
@@ -153,8 +165,11 @@ TAKT_API void takt_snapshot_destroy(takt_snapshot *snapshot);
 /// The last tick that had run when the snapshot was saved.
 TAKT_API int64_t takt_snapshot_tick(const takt_snapshot *snapshot);
 
-/// The bytes that a snapshot takes.
+/// The bytes that a snapshot takes, with its room to grow.
 TAKT_API size_t takt_snapshot_memory(const takt_snapshot *snapshot);
+
+/// The bytes that were copied into a snapshot: all of the heap that was in use, with the gaps between its pieces.
+TAKT_API size_t takt_snapshot_size(const takt_snapshot *snapshot);
 
 /// Makes an empty ring. `desc` may be NULL. Gives NULL on failure.
 TAKT_API takt_snapshot_ring *takt_snapshot_ring_create(takt_sim *sim, const takt_snapshot_ring_desc *desc);

@@ -106,7 +106,9 @@ void tk_ecs_bury(takt_ecs *ecs);
 void tk_ecs_set_frozen(takt_ecs *ecs, uint16_t owner_slot, bool frozen);
 /// Says why an id was refused.
 TK_COLD takt_result tk_ecs_refuse_entity(const takt_ecs *ecs, takt_entity entity);
+/// Of the entities with their owners, family and names, but not their components.
 uint64_t tk_ecs_hash(const takt_ecs *ecs);
+uint64_t tk_table_hash(const tk_table *table);
 
 // family.c
 

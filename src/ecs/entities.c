@@ -91,7 +91,7 @@ takt_result tk_ecs_refuse_entity(const takt_ecs *ecs, takt_entity entity) {
                           index);
 }
 
-static uint64_t hash_table(const tk_table *table) {
+uint64_t tk_table_hash(const tk_table *table) {
     uint64_t hash = tk_type_fingerprint(table->type);
     if (table->defaults) hash = tk_value_hash(hash, table->type, table->defaults);
     hash = tk_hash_bytes(hash, table->indices, (size_t)table->count * sizeof *table->indices);
@@ -108,7 +108,5 @@ uint64_t tk_ecs_hash(const takt_ecs *ecs) {
     hash = tk_hash_bytes(hash, ecs->marks.items, slots * sizeof(uint16_t));
     hash = tk_hash_bytes(hash, ecs->free_slots.items, (size_t)ecs->free_slots.count * sizeof(uint32_t));
     hash = tk_hash_bytes(hash, ecs->frozen_owners, sizeof ecs->frozen_owners);
-    hash = tk_hash_u64(tk_hash_u64(hash, hash_table(&ecs->family)), hash_table(&ecs->names));
-    for (int32_t i = 0; i < ecs->tables.count; i++) hash = tk_hash_u64(hash, hash_table(&ecs->tables.items[i]));
-    return hash;
+    return tk_hash_u64(tk_hash_u64(hash, tk_table_hash(&ecs->family)), tk_table_hash(&ecs->names));
 }

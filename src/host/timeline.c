@@ -23,8 +23,8 @@ static int64_t interval_for(const takt_app *app, size_t snapshot_size) {
     int64_t room = (int64_t)(RING_BUDGET / snapshot_size) - 2;
     room = room < 1 ? 1 : room < MAX_SNAPSHOTS - 2 ? room : MAX_SNAPSHOTS - 2;
     int64_t needed = (ticks_to_cover(app) + room - 1) / room;
-    // A live run with a small interval wants that more than the span.
-    if (!app->settings.replay && app->settings.snapshot_interval == 1) return 1;
+    // A run that asks for every tick wants that more than the span.
+    if (app->settings.snapshot_interval == 1) return 1;
     return needed > app->settings.snapshot_interval ? needed : app->settings.snapshot_interval;
 }
 

@@ -1,6 +1,7 @@
 #include "platform/process.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <spawn.h>
 #include <stdlib.h>
 #include <string.h>
@@ -21,6 +22,13 @@ takt_result tk_process_run(const char *folder, const char *const *arguments, boo
     if (error) return takt_error_set(TAKT_ERROR_SYSTEM, "cannot run \"%s\": %s", arguments[0], strerror(error));
     *succeeded = WIFEXITED(status) && WEXITSTATUS(status) == 0;
     return TAKT_OK;
+}
+
+void tk_process_discard_output(void) {
+    int nowhere = open("/dev/null", O_WRONLY | O_CLOEXEC);
+    if (nowhere < 0) return;
+    dup2(nowhere, STDOUT_FILENO);
+    close(nowhere);
 }
 
 const char *tk_process_variable(const char *name) {

@@ -7,6 +7,9 @@
 /// prints goes to standard error. Fails only if it cannot be started; `*succeeded` tells how it ended.
 takt_result tk_process_run(const char *folder, const char *const *arguments, bool *succeeded);
 
+/// From now on, what this process writes to standard output goes nowhere.
+void tk_process_discard_output(void);
+
 /// An environment variable, or NULL if it is unset or empty.
 const char *tk_process_variable(const char *name);
 

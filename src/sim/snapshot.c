@@ -68,6 +68,12 @@ size_t takt_snapshot_memory(const takt_snapshot *snapshot) {
     return bytes;
 }
 
+size_t takt_snapshot_size(const takt_snapshot *snapshot) {
+    size_t bytes = 0;
+    for (int i = 0; i < TK_MAX_HEAPS; i++) bytes += snapshot->images[i].size;
+    return bytes;
+}
+
 void takt_snapshot_destroy(takt_snapshot *snapshot) {
     if (!snapshot) return;
     for (int i = 0; i < TK_MAX_HEAPS; i++) tk_heap_image_free(&snapshot->images[i]);

@@ -15,6 +15,7 @@ static const struct command {
     {"new", tk_command_new},
     {"run", tk_command_run},
     {"replay", tk_command_replay},
+    {"verify", tk_command_verify},
     {"view", tk_command_view},
 };
 

@@ -8,6 +8,7 @@
 #include "lua/bindings/values.h"
 #include "lua/callbacks/callbacks.h"
 #include "lua/vm/collector.h"
+#include "lua/vm/describe.h"
 #include "lua/vm/failure.h"
 #include "lua/vm/hash.h"
 #include "lua/vm/libraries.h"
@@ -109,6 +110,12 @@ static uint64_t hash(takt_sim *sim, void *data) {
     return lua->main ? tk_lua_hash(lua->main) : 0;
 }
 
+static void describe(takt_sim *sim, void *data, takt_leaf_fn visit, void *context) {
+    (void)sim;
+    const tk_lua *lua = data;
+    if (lua->main) tk_lua_describe(lua->main, visit, context);
+}
+
 // The Lua state goes with its heap, so that no script runs here.
 static void destroy(void *data) {
     tk_lua *lua = data;
@@ -144,7 +151,7 @@ static takt_result add_runtime(takt_sim *sim) {
                    : takt_extension_add(sim, TAKT_DESC(takt_extension_desc, .name = extension_name, .data = lua,
                                                        .on_tick_end = on_tick_end, .on_frame_end = on_frame_end,
                                                        .on_interrupt = on_interrupt, .on_migrate = tk_lua_migrate_views,
-                                                       .hash = hash, .destroy = destroy));
+                                                       .hash = hash, .describe = describe, .destroy = destroy));
     if (result == TAKT_OK)
         tk_lua_protect(sim, open_globals, NULL);
     else
