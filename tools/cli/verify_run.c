@@ -129,7 +129,7 @@ static takt_result advance(runner *self, tk_verify_run run) {
     if (run == TK_VERIFY_DRAWN) return draw(self);
     if (run != TK_VERIFY_ROLLBACK) return TAKT_OK;
     TK_TRY(takt_app_seek(self->app, before));
-    return takt_app_seek(self->app, before + 1);
+    return takt_app_step(self->app); // a seek would restore the tick, and not run it again
 }
 
 static takt_result follow(runner *self, tk_verify_run run) {
