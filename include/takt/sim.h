@@ -145,7 +145,8 @@ TAKT_API takt_result takt_sim_migrate(takt_sim *sim, const takt_type *from, cons
 
 /// In a reload, replaces each function that the game has registered with the one that `moved` gives for its address:
 /// the new address, or 0 if it is gone, which removes a system. Any number that it does not know, it gives back.
-TAKT_API takt_result takt_sim_relink(takt_sim *sim, uintptr_t (*moved)(void *context, uintptr_t address), void *context);
+TAKT_API takt_result takt_sim_relink(takt_sim *sim, uintptr_t (*moved)(void *context, uintptr_t address),
+                                     void *context);
 
 /// In a reload, calls on_reload.
 TAKT_API takt_result takt_sim_call_reload_hook(takt_sim *sim, const char *path);

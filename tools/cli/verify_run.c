@@ -200,7 +200,8 @@ static takt_result play(runner *self, tk_verify_run run) {
         return takt_error_set(result, "%s\nThe game failed in tick %lld.", failure, (long long)present(self));
     TK_TRY(result);
     char text[24];
-    return tk_file_write(self->job->files.ending.text, text, (size_t)snprintf(text, sizeof text, "%lld", (long long)last));
+    return tk_file_write(self->job->files.ending.text, text,
+                         (size_t)snprintf(text, sizeof text, "%lld", (long long)last));
 }
 
 takt_result tk_verify_play(const tk_verify_job *job, tk_verify_run run) {

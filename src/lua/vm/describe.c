@@ -31,7 +31,8 @@ static bool add_object(walk *w, const GCObject *object) {
     bool is_named = w->out.length <= LONGEST_PATH
                         ? tk_text_append(&w->paths, w->out.path, w->out.length)
                         : tk_text_format(&w->paths, "object 0x%08x", (unsigned)object->serial);
-    return is_named && tk_text_append(&w->paths, "", 1) && tk_array_push(NULL, &w->found, (found_object){object, path}) &&
+    return is_named && tk_text_append(&w->paths, "", 1) &&
+           tk_array_push(NULL, &w->found, (found_object){object, path}) &&
            tk_map_put(NULL, &w->number_by_address, (uintptr_t)object, (uint64_t)w->found.count);
 }
 
