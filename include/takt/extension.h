@@ -64,6 +64,14 @@ TAKT_API takt_bytes takt_extension_ask(takt_sim *sim, const char *question);
 /// Copies a message for the host to carry out once the tick stands. Fails while drawing.
 TAKT_API takt_result takt_extension_send(takt_sim *sim, takt_message message);
 
+/// Between ticks: calls `attempt`, and puts the state back unless that gives true. It may add extensions and heaps;
+/// if they stay, older snapshots are refused. A failure in it is undone and returned. A game that had failed before can
+/// run meanwhile, and is always put back.
+TAKT_API takt_result takt_extension_try(takt_sim *sim, bool (*attempt)(takt_sim *sim, void *context), void *context);
+
+/// A hash of the state without the named extension's part, and of the requests that wait for the host.
+TAKT_API uint64_t takt_extension_hash_others(takt_sim *sim, const char *name);
+
 /// Whether a frame is being drawn, so that the game must not change.
 TAKT_API bool takt_extension_drawing(takt_sim *sim);
 

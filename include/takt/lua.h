@@ -19,4 +19,9 @@ TAKT_API takt_result takt_lua_run_source(takt_sim *sim, const char *name, const 
 /// gives an error that starts with `file:line:`, and the reload must then not be kept.
 TAKT_API takt_result takt_lua_reload(takt_sim *sim, const char *const *paths, int32_t count);
 
+/// Runs an expression or statements as a console does, between ticks and in a C game too, and prints the results as the
+/// game's output. `*changed` tells whether the line changed anything that a game can observe. The state is put back to
+/// the bit if it did not, if it fails, if the game has failed, or without `may_change`.
+TAKT_API takt_result takt_lua_evaluate(takt_sim *sim, const char *line, bool may_change, bool *changed);
+
 TAKT_END_DECLS

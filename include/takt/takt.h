@@ -17,6 +17,7 @@
 #include "input.h"
 #include "lua.h"
 #include "math.h"
+#include "profile.h"
 #include "reflect.h"
 #include "renderer.h"
 #include "save.h"

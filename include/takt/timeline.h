@@ -40,6 +40,20 @@ typedef enum takt_notice_kind {
     TAKT_NOTICE_ERROR, ///< It lasts until it is replaced or taken away.
 } takt_notice_kind;
 
+/// What a line of Lua did.
+typedef enum takt_evaluation_outcome {
+    TAKT_EVALUATION_LOOKED,  ///< The state and the recording are untouched.
+    TAKT_EVALUATION_CHANGED, ///< The game goes on changed, as after takt_app_note_edit.
+    TAKT_EVALUATION_UNDONE,  ///< Its change was undone, since a replay is played or the game has failed.
+    TAKT_EVALUATION_FAILED,  ///< All that it did was undone.
+} takt_evaluation_outcome;
+
+/// What takt_app_evaluate gives.
+typedef struct takt_evaluation {
+    takt_evaluation_outcome outcome;
+    const char *text; ///< What the line printed, then its results or its error. It lasts until the next line.
+} takt_evaluation;
+
 /// Settings for takt_app_add_tool. Every callback is optional.
 typedef struct takt_tool_desc {
     uint32_t struct_size; ///< Set by TAKT_DESC.
@@ -91,6 +105,9 @@ TAKT_API takt_result takt_app_take_over(takt_app *app);
 /// Tells that a tool has changed the game by other means than input, as "main.lua was reloaded". That forgets the later
 /// ticks and all snapshots, and marks the recording as reproducible only up to here.
 TAKT_API void takt_app_note_edit(takt_app *app, const char *what);
+
+/// Runs a console's line on the game, as takt_lua_evaluate does, under the watchdog.
+TAKT_API takt_evaluation takt_app_evaluate(takt_app *app, const char *line);
 
 /// Starts the game afresh from its content and `hooks`, or the same hooks if that is NULL, and repeats the input up to
 /// the present tick, or all that is known after a failure. takt_app_sim then gives a new simulation. If the game cannot

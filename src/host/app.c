@@ -29,6 +29,7 @@ takt_sim *tk_app_create_sim(takt_app *app) {
     desc.host = app;
     desc.ask = tk_history_answer;
     takt_sim *sim = takt_sim_create(&desc);
+    if (sim) takt_sim_set_profiler(sim, &app->profiler);
     takt_extension_desc extension = {sizeof extension, .name = extension_name, .data = app, .on_restore = on_restore};
     if (!sim || takt_extension_add(sim, &extension) == TAKT_OK) return sim;
     takt_sim_destroy(sim);
@@ -104,6 +105,7 @@ void takt_app_destroy(takt_app *app) {
     tk_history_close(&app->history);
     tk_array_free(NULL, &app->tools);
     tk_array_free(NULL, &app->news);
+    tk_array_free(NULL, &app->evaluated);
     tk_array_free(NULL, &app->error_notice);
     tk_array_free(NULL, &app->plugins);
     tk_map_free(NULL, &app->warnings);

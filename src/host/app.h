@@ -1,6 +1,7 @@
 // The application's parts, for the files that make it (app.c), feed it (events.c) and run it (frame.c, run.c).
 #pragma once
 
+#include <takt/profile.h>
 #include <takt/timeline.h>
 
 #include "host/display.h"
@@ -20,7 +21,8 @@ struct takt_app {
     tk_outside outside;
     TK_ARRAY(takt_plugin) plugins; // for a restart to run again
     TK_ARRAY(takt_tool_desc) tools;
-    tk_text news, error_notice;
+    takt_profiler profiler;
+    tk_text news, error_notice, evaluated;
     int64_t news_end;
     tk_map warnings; // those that were given, by their text
     double speed;

@@ -10,6 +10,17 @@
 
 #define LONGEST_FRAME (TK_SECOND / 10) // a longer stall is not made up for
 
+// A tool may replace the profiler in the middle of a span, whose end still belongs to the one that heard it begin.
+static takt_profiler begin_span(const takt_app *app, takt_span_kind kind, const char *name) {
+    if (app->profiler.begin) app->profiler.begin(app->profiler.data, kind, name);
+    return app->profiler;
+}
+
+static takt_result end_span(takt_profiler span, takt_result result) {
+    if (span.end) span.end(span.data);
+    return result;
+}
+
 bool tk_app_attended(const takt_app *app) {
     return !app->settings.ticks && tk_display_visible(&app->display);
 }
@@ -44,13 +55,19 @@ static takt_result take_live_input(takt_app *app, takt_tick_input *input) {
     return TAKT_OK;
 }
 
-takt_result tk_app_tick(takt_app *app) {
+static takt_result tick(takt_app *app) {
     takt_tick_input input;
     if (!tk_history_recall(app, &input)) TK_TRY(take_live_input(app, &input));
     tk_history_before_tick(app, &input);
     TK_TRY(tk_app_enter_game(app, "a tick"));
     TK_TRY(tk_app_leave_game(app, takt_sim_tick(app->sim, &input)));
-    return tk_history_after_tick(app);
+    takt_profiler span = begin_span(app, TAKT_SPAN_PHASE, "recording");
+    return end_span(span, tk_history_after_tick(app));
+}
+
+takt_result tk_app_tick(takt_app *app) {
+    takt_profiler span = begin_span(app, TAKT_SPAN_TICK, "tick");
+    return end_span(span, tick(app));
 }
 
 static takt_result run_due_ticks(takt_app *app, int64_t elapsed) {
@@ -71,21 +88,32 @@ static takt_result run_due_ticks(takt_app *app, int64_t elapsed) {
 
 static takt_result draw(takt_app *app) {
     tk_display *display = &app->display;
-    float alpha = (float)((double)app->time_due / (double)TK_SECOND);
+    // Whoever steps through a game with a tool wants to see the tick itself.
+    float alpha = app->paused && app->tools.count ? 1 : (float)((double)app->time_due / (double)TK_SECOND);
     if (app->settings.replay) tk_display_fit_canvas(display, takt_input_view_size(app->sim, 1));
     TK_TRY(tk_app_enter_game(app, "a frame"));
-    TK_TRY(tk_app_leave_game(app, takt_render(&display->renderer, app->sim, &display->screen, alpha, &display->shown)));
+    takt_profiler span = begin_span(app, TAKT_SPAN_DRAW, "draw");
+    takt_result result = takt_render(&display->renderer, app->sim, &display->screen, alpha, &display->shown);
+    TK_TRY(tk_app_leave_game(app, end_span(span, result)));
+    span = begin_span(app, TAKT_SPAN_PHASE, "tools");
     tk_app_draw_tools(app);
+    end_span(span, TAKT_OK);
+    span = begin_span(app, TAKT_SPAN_PHASE, "present");
     tk_display_present(display);
-    return TAKT_OK;
+    return end_span(span, TAKT_OK);
 }
 
-takt_result tk_app_advance(takt_app *app, int64_t elapsed) {
+static takt_result advance(takt_app *app, int64_t elapsed) {
     TK_TRY(tk_app_poll(app));
     tk_app_run_tools(app);
     if (takt_sim_failure(app->sim)) return takt_error_set(TAKT_ERROR_GAME, "%s", takt_sim_failure(app->sim));
     TK_TRY(run_due_ticks(app, elapsed));
     return app->settings.headless || app->stopped ? TAKT_OK : draw(app);
+}
+
+takt_result tk_app_advance(takt_app *app, int64_t elapsed) {
+    takt_profiler span = begin_span(app, TAKT_SPAN_FRAME, "frame");
+    return end_span(span, advance(app, elapsed));
 }
 
 takt_result takt_app_frame(takt_app *app, double seconds) {

@@ -49,6 +49,7 @@ void tk_history_close(tk_history *history) {
     tk_history_free_answers(history);
     free_messages(&history->waiting);
     free_messages(&history->sent);
+    tk_array_free(NULL, &history->aside);
 }
 
 void tk_history_note_file(void *context, const char *path, takt_bytes bytes) {

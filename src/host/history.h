@@ -38,6 +38,8 @@ typedef struct tk_history {
     bool same_code;   // as the replay that is played was recorded with
     int64_t matched;  // the last tick that was seen to match it
     int64_t diverged; // or -1
+    bool is_aside;    // a console asks, whose answers stay out of the log
+    tk_text aside;
 } tk_history;
 
 // history.c

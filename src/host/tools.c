@@ -47,6 +47,13 @@ bool tk_app_offer_event(takt_app *app, const tk_window_event *event) {
     return takt_app_offer_input(app, &input);
 }
 
+takt_result takt_app_set_profiler(takt_app *app, const takt_profiler *profiler) {
+    TK_TRY(takt_sim_set_profiler(app->sim, profiler));
+    tk_read_desc(&app->profiler, sizeof app->profiler, profiler);
+    app->profiler.struct_size = sizeof app->profiler;
+    return TAKT_OK;
+}
+
 void takt_app_set_typing(takt_app *app, bool typing) {
     if (app->display.window) tk_window_set_typing(app->display.window, typing);
 }

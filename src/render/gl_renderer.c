@@ -10,6 +10,7 @@ typedef struct gl_renderer {
     tk_painter painter;
     tk_batcher batcher;
     tk_queue world, screen;
+    bool has_drawn_canvas;       // since the last draw_ui, which a tool calls alone to draw over another renderer
     takt_content *error_content; // holds the built-in font, which must not depend on a game that has failed
 } gl_renderer;
 
@@ -100,6 +101,7 @@ static takt_result draw(void *data, takt_sim *sim, const takt_picture *picture) 
     takt_letterbox letterbox = takt_screen_letterbox(screen);
     tk_rect box = {letterbox.x, letterbox.y, letterbox.width, letterbox.height}, canvas = canvas_area(screen);
     takt_color background = background_of(picture, true);
+    renderer->has_drawn_canvas = true;
     begin_frame(renderer, sim, picture);
 
     // A canvas that is shown at its own size needs no texture.
@@ -121,6 +123,8 @@ static takt_result draw(void *data, takt_sim *sim, const takt_picture *picture) 
 static takt_result draw_ui(void *data, takt_sim *sim, const takt_picture *picture) {
     gl_renderer *renderer = data;
     tk_rect window = window_area(&picture->screen);
+    if (!renderer->has_drawn_canvas) begin_frame(renderer, sim, picture);
+    renderer->has_drawn_canvas = false;
     tk_batcher_begin_window(&renderer->batcher, window.width, window.height);
     tk_queue_begin(&renderer->screen, takt_affine_identity(), window);
     TK_TRY(tk_paint_picture(&renderer->painter, sim, picture, &renderer->screen, &renderer->screen));

@@ -228,9 +228,11 @@ static void run_all(takt_sim *sim, bool renders) {
         void (*each)(takt_sim *, takt_self, takt_frame) = renders ? code->on_render : code->on_update;
         sim->owner_slot = TK_PROJECT_SLOT;
         if (all)
-            all(sim, behavior, takt_current_frame(sim));
+            TK_SPAN(sim, TAKT_SPAN_BEHAVIOR, tk_ecs_table(sim->ecs, behavior)->type->name,
+                    all(sim, behavior, takt_current_frame(sim)));
         else if (each)
-            call_each(sim, behavior, each);
+            TK_SPAN(sim, TAKT_SPAN_BEHAVIOR, tk_ecs_table(sim->ecs, behavior)->type->name,
+                    call_each(sim, behavior, each));
     }
 }
 

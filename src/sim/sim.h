@@ -3,6 +3,7 @@
 
 #include <takt/behavior.h>
 #include <takt/entity.h>
+#include <takt/profile.h>
 #include <takt/scene.h>
 #include <takt/sim.h>
 
@@ -51,9 +52,10 @@ struct takt_sim {
 
     tk_reload *reload; // NULL outside of one
     bool was_reloaded;
-    uint16_t registering; // the index + 1 of the set of hooks whose on_register runs, or 0
+    uint16_t registering;                        // the index + 1 of the set of hooks whose on_register runs, or 0
     int32_t engine_components, engine_resources; // the first so many cannot be redefined
 
+    takt_profiler profiler;
     void *host;
     takt_bytes (*ask)(void *host, const char *question);
 
@@ -70,6 +72,14 @@ struct takt_sim {
         (sim)->owner_slot = TK_PROJECT_SLOT;                                                                           \
         if (hooks_->hook) hooks_->hook(__VA_ARGS__);                                                                   \
     }
+
+/// Runs the statement that follows the name, and tells the profiler if there is one.
+#define TK_SPAN(sim, kind, name, ...)                                                                                  \
+    do {                                                                                                               \
+        if (TK_UNLIKELY((sim)->profiler.begin)) (sim)->profiler.begin((sim)->profiler.data, kind, name);               \
+        __VA_ARGS__;                                                                                                   \
+        if (TK_UNLIKELY((sim)->profiler.end)) (sim)->profiler.end((sim)->profiler.data);                               \
+    } while (0)
 
 // sim.c
 

@@ -6,6 +6,7 @@
 struct takt_snapshot {
     const takt_sim *sim;
     int64_t tick;
+    int32_t heap_count;
     tk_heap_image images[TK_MAX_HEAPS];
 };
 
@@ -31,6 +32,7 @@ takt_result takt_snapshot_save(takt_sim *sim, takt_snapshot *snapshot) {
         if (!tk_heap_image_reserve(&snapshot->images[i], sim->heaps[i])) return tk_out_of_memory();
     for (int32_t i = 0; i < sim->heap_count; i++) tk_heap_save(sim->heaps[i], &snapshot->images[i]);
     snapshot->tick = sim->state->tick;
+    snapshot->heap_count = sim->heap_count;
     sim->has_snapshots = true;
     return TAKT_OK;
 }
@@ -49,6 +51,8 @@ takt_snapshot *takt_snapshot_create(takt_sim *sim) {
 
 takt_result takt_snapshot_restore(takt_sim *sim, const takt_snapshot *snapshot) {
     TK_TRY(check(sim, snapshot));
+    if (snapshot->heap_count != sim->heap_count)
+        return takt_error_set(TAKT_ERROR_STATE, "the snapshot is from before a console brought Lua into this game");
     for (int32_t i = 0; i < sim->heap_count; i++) tk_heap_restore(&snapshot->images[i]);
     memset(sim->type_cache, 0, sizeof sim->type_cache);
     sim->owner_slot = TK_PROJECT_SLOT;

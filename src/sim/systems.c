@@ -222,8 +222,9 @@ void tk_systems_run(takt_sim *sim) {
         const tk_system *system = &sim->state->systems.items[i];
         if (!system->id || system->is_disabled || tk_ecs_slot_frozen(sim->ecs, system->owner_slot)) continue;
         sim->owner_slot = system->owner_slot;
-        iterate(sim, &(iteration){.it.system = {system->id}, .walk = system->terms},
-                tk_sim_code(sim, system->code)->system);
+        TK_SPAN(sim, TAKT_SPAN_SYSTEM, system->name,
+                iterate(sim, &(iteration){.it.system = {system->id}, .walk = system->terms},
+                        tk_sim_code(sim, system->code)->system));
     }
     sim->is_in_system = false;
 }

@@ -30,6 +30,17 @@ void takt_set_physics_stepper(takt_sim *sim, void (*step)(takt_sim *sim, takt_fr
     if (tk_sim_writable(sim) == TAKT_OK) sim->physics_stepper = step;
 }
 
+takt_result takt_sim_set_profiler(takt_sim *sim, const takt_profiler *given) {
+    takt_profiler profiler;
+    tk_read_desc(&profiler, sizeof profiler, given);
+    if (sim->is_running || sim->is_drawing)
+        return takt_error_set(TAKT_ERROR_STATE, "a profiler is set between ticks and frames, not from game code");
+    if (!profiler.begin != !profiler.end)
+        return takt_error_set(TAKT_ERROR_ARGUMENT, "a profiler needs both begin and end");
+    sim->profiler = profiler;
+    return TAKT_OK;
+}
+
 takt_frame takt_current_frame(takt_sim *sim) {
     const tk_state *state = sim->state;
     return (takt_frame){state->tick, state->time, (float)state->tick_seconds, sim->alpha};
@@ -82,11 +93,13 @@ static takt_result leave(takt_sim *sim) {
 }
 
 static void finish_tick(takt_sim *sim) {
-    tk_finish_destruction(sim);
-    tk_scenes_apply_changes(sim);
+    TK_SPAN(sim, TAKT_SPAN_PHASE, "destruction", tk_finish_destruction(sim));
+    TK_SPAN(sim, TAKT_SPAN_PHASE, "scene changes", tk_scenes_apply_changes(sim));
     sim->owner_slot = TK_PROJECT_SLOT;
     for (int32_t i = 0; i < sim->extension_count; i++)
-        if (sim->extensions[i].on_tick_end) sim->extensions[i].on_tick_end(sim, sim->extensions[i].data);
+        if (sim->extensions[i].on_tick_end)
+            TK_SPAN(sim, TAKT_SPAN_PHASE, sim->extensions[i].name,
+                    sim->extensions[i].on_tick_end(sim, sim->extensions[i].data));
 }
 
 takt_result takt_sim_start(takt_sim *sim) {
@@ -101,7 +114,8 @@ takt_result takt_sim_start(takt_sim *sim) {
 
 static void step_physics(takt_sim *sim) {
     sim->owner_slot = TK_PROJECT_SLOT;
-    if (sim->physics_stepper && !sim->has_failed) sim->physics_stepper(sim, takt_current_frame(sim));
+    if (sim->physics_stepper && !sim->has_failed)
+        TK_SPAN(sim, TAKT_SPAN_PHASE, "physics", sim->physics_stepper(sim, takt_current_frame(sim)));
 }
 
 takt_result takt_sim_tick(takt_sim *sim, const takt_tick_input *given) {
@@ -113,15 +127,15 @@ takt_result takt_sim_tick(takt_sim *sim, const takt_tick_input *given) {
     advance_time(sim->state);
     for (int32_t i = 0; i < sim->extension_count; i++)
         if (sim->extensions[i].on_tick_begin) sim->extensions[i].on_tick_begin(sim, sim->extensions[i].data);
-    tk_input_apply(sim, &input);
+    TK_SPAN(sim, TAKT_SPAN_PHASE, "input", tk_input_apply(sim, &input));
     tk_messages_deliver(sim, &input);
-    tk_tasks_run_due(sim);
+    TK_SPAN(sim, TAKT_SPAN_PHASE, "timers and coroutines", tk_tasks_run_due(sim));
     step_physics(sim);
-    tk_behaviors_start_new(sim);
-    tk_systems_run(sim);
-    TK_CALL_HOOKS(sim, on_update, sim, takt_current_frame(sim))
-    tk_scenes_update(sim);
-    tk_behaviors_update(sim);
+    TK_SPAN(sim, TAKT_SPAN_PHASE, "new behaviors", tk_behaviors_start_new(sim));
+    TK_SPAN(sim, TAKT_SPAN_PHASE, "systems", tk_systems_run(sim));
+    TK_SPAN(sim, TAKT_SPAN_HOOK, "on_update", TK_CALL_HOOKS(sim, on_update, sim, takt_current_frame(sim)));
+    TK_SPAN(sim, TAKT_SPAN_HOOK, "scene on_update", tk_scenes_update(sim));
+    TK_SPAN(sim, TAKT_SPAN_PHASE, "behaviors", tk_behaviors_update(sim));
     finish_tick(sim);
     return leave(sim);
 }
@@ -157,12 +171,12 @@ takt_result takt_sim_call_render_hook(takt_sim *sim, takt_render_hook hook) {
     if (!sim->is_drawing) return takt_error_set(TAKT_ERROR_STATE, "call takt_sim_begin_frame before a drawing hook");
     takt_frame frame = takt_current_frame(sim);
     if (hook == TAKT_HOOK_UI) {
-        TK_CALL_HOOKS(sim, on_ui, sim, frame)
+        TK_SPAN(sim, TAKT_SPAN_HOOK, "on_ui", TK_CALL_HOOKS(sim, on_ui, sim, frame));
     } else if (hook == TAKT_HOOK_CUSTOM_RENDER) {
-        TK_CALL_HOOKS(sim, custom_render, sim, frame)
+        TK_SPAN(sim, TAKT_SPAN_HOOK, "custom_render", TK_CALL_HOOKS(sim, custom_render, sim, frame));
     } else {
-        TK_CALL_HOOKS(sim, on_render, sim, frame)
-        tk_scenes_render(sim);
+        TK_SPAN(sim, TAKT_SPAN_HOOK, "on_render", TK_CALL_HOOKS(sim, on_render, sim, frame));
+        TK_SPAN(sim, TAKT_SPAN_HOOK, "scene on_render", tk_scenes_render(sim));
         tk_behaviors_render(sim);
     }
     sim->owner_slot = TK_PROJECT_SLOT;

@@ -18,6 +18,39 @@ int tk_report_usage(const char *command) {
     return TK_EXIT_USAGE;
 }
 
+// Its index, or 0.
+static int find_option(int argc, char **argv, const char *name) {
+    size_t length = strlen(name);
+    for (int i = 1; i < argc; i++) {
+        if (strncmp(argv[i], name, length) == 0 && (!argv[i][length] || argv[i][length] == '=')) return i;
+        if (strcmp(argv[i], "--") == 0) break;
+    }
+    return 0;
+}
+
+bool tk_has_option(int argc, char **argv, const char *name) {
+    return find_option(argc, argv, name) > 0;
+}
+
+void tk_remove_words(int *argc, char **argv, int index, int count) {
+    *argc -= count;
+    memmove(argv + index, argv + index + count, (size_t)(*argc - index) * sizeof *argv);
+}
+
+takt_result tk_take_option(int *argc, char **argv, const char *name, const char *example, const char **value) {
+    for (int i; (i = find_option(*argc, argv, name));) {
+        const char *equals = strchr(argv[i], '=');
+        *value = equals ? equals + 1 : i + 1 < *argc && strncmp(argv[i + 1], "--", 2) != 0 ? argv[i + 1] : "";
+        if (!**value) return takt_error_set(TAKT_ERROR_ARGUMENT, "%s needs a value, as in %s %s", name, name, example);
+        tk_remove_words(argc, argv, i, equals ? 1 : 2);
+    }
+    return TAKT_OK;
+}
+
+bool tk_is_watched(int argc, char **argv) {
+    return !tk_has_option(argc, argv, "--headless") && !tk_has_option(argc, argv, "--ticks");
+}
+
 static takt_result read_option(tk_simple_line *line, int argc, char **argv, int *index) {
     const char *word = argv[*index];
     size_t length = strlen(line->option);

@@ -21,6 +21,17 @@ int tk_report_failure(void);
 /// Prints the last error and where to find help, and gives TK_EXIT_USAGE. `command` may be NULL.
 int tk_report_usage(const char *command);
 
+/// Whether the option, with or without a value, comes before any `--`.
+bool tk_has_option(int argc, char **argv, const char *name);
+
+/// Takes an option and its value out of a command line, if it comes before any `--`.
+takt_result tk_take_option(int *argc, char **argv, const char *name, const char *example, const char **value);
+
+void tk_remove_words(int *argc, char **argv, int index, int count);
+
+/// Whether somebody may watch the run, as neither --headless nor --ticks is given.
+bool tk_is_watched(int argc, char **argv);
+
 /// A command line of the form `COMMAND OPERAND [OPTION VALUE]`, in either order.
 typedef struct tk_simple_line {
     const char *operand_name, *option, *example; // such as "DIR", "--template" and "2d"

@@ -43,8 +43,11 @@ void tk_game_close(tk_game *game) {
     tk_cartridge_close(&game->cartridge);
 }
 
-int tk_game_play(tk_game *game) {
-    takt_result result = takt_app_run(game->app); // which reports its own failure
+int tk_game_play(tk_game *game, const char *trace) {
+    tk_overlay *overlay = tk_overlay_add(game->app, trace);
+    int status = overlay ? TK_EXIT_OK : tk_report_failure();
+    if (overlay && takt_app_run(game->app) != TAKT_OK) status = TK_EXIT_FAILED; // it reports its own failure
+    if (overlay && tk_overlay_finish(overlay) != TAKT_OK) status = tk_report_failure();
     tk_game_close(game);
-    return result == TAKT_OK ? TK_EXIT_OK : TK_EXIT_FAILED;
+    return status;
 }

@@ -4,6 +4,7 @@
 #include <takt/app.h>
 
 #include "cartridge.h"
+#include "overlay/overlay.h"
 
 typedef struct tk_game {
     takt_app *app;
@@ -14,5 +15,5 @@ typedef struct tk_game {
 takt_result tk_game_open(tk_game *game, takt_app_desc desc);
 void tk_game_close(tk_game *game);
 
-/// Runs and closes an open game, and gives the exit status.
-int tk_game_play(tk_game *game);
+/// Runs an open game under the overlay, closes it, and gives the exit status. `trace` is a path, or NULL.
+int tk_game_play(tk_game *game, const char *trace);

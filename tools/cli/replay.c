@@ -4,36 +4,15 @@
 #include "game.h"
 #include "platform/files.h"
 
-enum {
-    TICKS_PER_SNAPSHOT = 15
-};
-
-static bool is_option(const char *word, const char *name) {
-    size_t length = strlen(name);
-    return strncmp(word, name, length) == 0 && (!word[length] || word[length] == '=');
-}
-
-static void remove_words(int *argc, char **argv, int index, int count) {
-    *argc -= count;
-    memmove(argv + index, argv + index + count, (size_t)(*argc - index) * sizeof *argv);
-}
-
-// Takes --game out, and refuses the options of `takt run` whose values a replay brings along.
-static takt_result take_own_options(int *argc, char **argv, const char **folder) {
+// Takes its own options out, and refuses those of `takt run` whose values a replay brings along.
+static takt_result take_own_options(int *argc, char **argv, const char **folder, const char **trace) {
     static const char *const recorded[] = {"--seed", "--input", "--record", "--"};
-    for (int i = 1; i < *argc; i++) {
-        for (int j = 0; j < TK_COUNT(recorded); j++)
-            if (is_option(argv[i], recorded[j]))
-                return takt_error_set(TAKT_ERROR_ARGUMENT,
-                                      "%s is for `takt run`; a replay has its own seed, input and arguments",
-                                      recorded[j]);
-        if (!is_option(argv[i], "--game")) continue;
-        const char *equals = strchr(argv[i], '=');
-        *folder = equals ? equals + 1 : i + 1 < *argc ? argv[i + 1] : "";
-        if (!**folder) return takt_error_set(TAKT_ERROR_ARGUMENT, "--game needs a value, as in --game hop");
-        remove_words(argc, argv, i--, equals ? 1 : 2);
-    }
-    return TAKT_OK;
+    for (int i = 0; i < TK_COUNT(recorded); i++)
+        if (tk_has_option(*argc, argv, recorded[i]))
+            return takt_error_set(TAKT_ERROR_ARGUMENT,
+                                  "%s is for `takt run`; a replay has its own seed, input and arguments", recorded[i]);
+    TK_TRY(tk_take_option(argc, argv, "--game", "hop", folder));
+    return tk_take_option(argc, argv, "--trace", "trace.json", trace);
 }
 
 // The replay that a failed run left in GAME/.takt is of that game.
@@ -45,32 +24,26 @@ static const char *default_game(const char *file, tk_os_path *game) {
     return game->text;
 }
 
-static bool has_option(int argc, char **argv, const char *name) {
-    for (int i = 1; i < argc; i++)
-        if (is_option(argv[i], name)) return true;
-    return false;
-}
-
 int tk_command_replay(int argc, char **argv) {
-    const char *folder = NULL;
+    const char *folder = NULL, *trace = NULL;
     int32_t index;
-    if (take_own_options(&argc, argv, &folder) != TAKT_OK || takt_app_check_command_line(argc, argv, &index) != TAKT_OK)
+    if (take_own_options(&argc, argv, &folder, &trace) != TAKT_OK ||
+        takt_app_check_command_line(argc, argv, &index) != TAKT_OK)
         return tk_report_usage("replay");
     if (!index) {
         takt_error_set(TAKT_ERROR_ARGUMENT, "FILE is missing");
         return tk_report_usage("replay");
     }
     const char *file = argv[index];
-    remove_words(&argc, argv, index, 1);
+    tk_remove_words(&argc, argv, index, 1);
 
     tk_os_path around;
-    bool is_watched = !has_option(argc, argv, "--headless") && !has_option(argc, argv, "--ticks");
     takt_app_desc desc = {.struct_size = sizeof desc,
                           .game_dir = folder ? folder : default_game(file, &around),
                           .replay = file,
-                          .snapshot_interval = is_watched ? TICKS_PER_SNAPSHOT : 0,
+                          .snapshot_interval = tk_is_watched(argc, argv) ? TK_OVERLAY_SNAPSHOT_INTERVAL : 0,
                           .argc = argc,
                           .argv = argv};
     tk_game game;
-    return tk_game_open(&game, desc) == TAKT_OK ? tk_game_play(&game) : tk_report_failure();
+    return tk_game_open(&game, desc) == TAKT_OK ? tk_game_play(&game, trace) : tk_report_failure();
 }

@@ -11,6 +11,7 @@ typedef struct walk {
     TK_ARRAY(GCObject *) found;
     tk_map functions; // plain C functions have no serial number, so they are numbered as they are met
     const Table *buffer_metatable;
+    bool skips_caches; // the first user value of a userdata
 } walk;
 
 static void add(walk *w, uint64_t value) {
@@ -64,7 +65,7 @@ static void add_table(walk *w, const Table *table) {
 
 static void add_userdata(walk *w, const Udata *userdata) {
     add_reference(w, userdata->metatable);
-    for (int i = 0; i < userdata->nuvalue; i++) add_value(w, &userdata->uv[i].uv);
+    for (int i = w->skips_caches; i < userdata->nuvalue; i++) add_value(w, &userdata->uv[i].uv);
     if (userdata->metatable && userdata->metatable != w->buffer_metatable)
         w->hash = tk_hash_bytes(w->hash, getudatamem(userdata), userdata->len);
 }
@@ -114,16 +115,32 @@ static const Table *find_buffer_metatable(const Table *registry) {
     return NULL;
 }
 
+// Hashes the contents of the objects found from `first` on, and of all that they lead to.
+static uint64_t finish(walk *w, int32_t first) {
+    for (int32_t i = first; i < w->found.count; i++) add_contents(w, w->found.items[i]);
+
+    for (int32_t i = 0; i < w->found.count; i++) resetbit(w->found.items[i]->marked, TESTBIT);
+    tk_array_free(NULL, &w->found);
+    tk_map_free(NULL, &w->functions);
+    return w->hash;
+}
+
 uint64_t tk_lua_hash(lua_State *L) {
     walk w = {.buffer_metatable = find_buffer_metatable(hvalue(&G(L)->l_registry))};
     add(&w, tk_lua_ledger_of(L)->serial);
     add(&w, (uint64_t)tk_lua_ledger_of(L)->weight);
     add_value(&w, &G(L)->l_registry);
     add_reference(&w, G(L)->mt[LUA_TSTRING]);
-    for (int32_t i = 0; i < w.found.count; i++) add_contents(&w, w.found.items[i]);
+    return finish(&w, 0);
+}
 
-    for (int32_t i = 0; i < w.found.count; i++) resetbit(w.found.items[i]->marked, TESTBIT);
-    tk_array_free(NULL, &w.found);
-    tk_map_free(NULL, &w.functions);
-    return w.hash;
+uint64_t tk_lua_hash_observable(lua_State *L, const int *ignored_keys, int count) {
+    Table *registry = hvalue(&G(L)->l_registry);
+    walk w = {.buffer_metatable = find_buffer_metatable(registry), .skips_caches = true};
+    add_reference(&w, G(L)->mainthread);
+    for (int i = 0; i < count; i++) add_value(&w, luaH_getint(registry, ignored_keys[i]));
+    int32_t first = w.found.count;
+    add_reference(&w, registry);
+    add_reference(&w, G(L)->mt[LUA_TSTRING]);
+    return finish(&w, first);
 }
