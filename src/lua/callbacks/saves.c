@@ -45,9 +45,10 @@ static int read_as_it_is(lua_State *L) {
     if (result != TAKT_OK) tk_lua_raise(L);
     if (!save.table.data) return 0;
     push_table(L, save.table);
+    if (save.version == takt_save_version(sim)) return 1;
     lua_pushnil(L);
     lua_pushinteger(L, save.version);
-    return save.version < takt_save_version(sim) ? 3 : 1;
+    return 3;
 }
 
 static int copy(lua_State *L) {
