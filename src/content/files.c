@@ -192,6 +192,9 @@ static bool reaches(takt_content *content, const char *path, trail *way) {
 }
 
 bool takt_content_exists(takt_content *content, const char *path) {
+    tk_path canonical;
+    if (path && !tk_path_clean(path, strlen(path), &canonical))
+        tk_map_put(content->heap, &content->wanted, tk_hash_text(canonical.text), 1);
     trail way;
     return reaches(content, path, &way);
 }

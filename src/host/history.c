@@ -1,5 +1,6 @@
 // Keeping the log as the game runs.
 #include <stdio.h>
+#include <takt/content.h>
 
 #include "base/error.h"
 #include "base/hash.h"
@@ -16,6 +17,7 @@ tk_replay *tk_history_new_log(takt_app *app, const takt_sim_desc *start) {
     const tk_history *history = &app->history;
     tk_replay *log = tk_replay_create(start, app->settings.window_title);
     for (int32_t i = 0; log && i < history->files.count; i++)
+        if (takt_content_exists(app->content, history->files.items[i].path)) // it may have been removed since
         tk_replay_add_file(log, history->files.items[i].path, history->files.items[i].hash);
     return log;
 }

@@ -142,6 +142,19 @@ void takt_app_note_edit(takt_app *app, const char *what) {
     tk_history_edit(app, what ? what : "a tool changed the game");
 }
 
+takt_result takt_app_reload(takt_app *app, const char *what, takt_result (*change)(takt_sim *sim, void *data), void *data) {
+    TK_TRY(check_outside_game(app, "a reload"));
+    if (!change) return takt_error_set(TAKT_ERROR_ARGUMENT, "takt_app_reload needs a function that makes the change");
+    TK_TRY(takt_sim_begin_reload(app->sim));
+    tk_app_enter_game(app, "a reload");
+    takt_result result = tk_app_leave_game(app, change(app->sim, data));
+    TK_TRY(takt_sim_end_reload(app->sim, result == TAKT_OK));
+    TK_TRY(result);
+    takt_app_note_edit(app, what);
+    tk_history_keep_snapshot(app); // the new code may fail in drawing, before another tick
+    return TAKT_OK;
+}
+
 void tk_history_restored(takt_app *app) {
     if (!app->history.is_seeking && !takt_sim_reloading(app->sim)) tk_history_edit(app, "a snapshot was restored");
 }
@@ -173,7 +186,7 @@ static takt_result replace_game(takt_app *app, const takt_hooks *hooks) {
     history->recording.handle = 0;
     history->log = log;
     history->source = keeps_source ? old_source : old_log;
-    history->is_repeating = true;
+    history->is_repeating = old_log->ticks > 0 || !takt_sim_failure(old_sim); // else it starts for the first time
     history->answered_tick = 0;
     takt_result result = log ? start_new_game(app, sim, hooks) : takt_error_code();
     history->is_repeating = history->is_logged = false;

@@ -86,6 +86,11 @@ static takt_result read_all(int file, const char *path, size_t limit, tk_text *b
     return takt_error_set(TAKT_ERROR_LIMIT, "%s: the file is larger than the limit of %zu MB", path, limit >> 20);
 }
 
+bool tk_file_is_blank(const char *path) {
+    struct stat status;
+    return stat(path, &status) != 0 || (S_ISREG(status.st_mode) && status.st_size == 0);
+}
+
 takt_result tk_file_read(const char *path, size_t limit, tk_text *bytes) {
     int file = open(path, O_RDONLY | O_CLOEXEC);
     if (file < 0) return refused(path, "read it", errno);

@@ -36,6 +36,9 @@ bool tk_os_path_ends_with(const char *path, const char *suffix);
 /// Follows links.
 tk_file_kind tk_file_kind_of(const char *path);
 
+/// Whether there is nothing at the path, or a file with no bytes.
+bool tk_file_is_blank(const char *path);
+
 /// Appends a file's bytes, and refuses one of more than `limit`.
 takt_result tk_file_read(const char *path, size_t limit, tk_text *bytes);
 

@@ -1,11 +1,12 @@
 // This process, and others that it runs.
 #pragma once
 
-#include <takt/core.h>
+#include "base/text.h"
 
 /// Runs a program from the PATH in `folder`, with no shell, and waits for it. `arguments` ends with NULL. All that it
-/// prints goes to standard error. Fails only if it cannot be started; `*succeeded` tells how it ended.
-takt_result tk_process_run(const char *folder, const char *const *arguments, bool *succeeded);
+/// prints goes to standard error, or its first 64 KB to `output` if that is not NULL.
+/// Fails only if it cannot be started; `*succeeded` tells how it ended.
+takt_result tk_process_run(const char *folder, const char *const *arguments, tk_text *output, bool *succeeded);
 
 /// From now on, what this process writes to standard output goes nowhere.
 void tk_process_discard_output(void);

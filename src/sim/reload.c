@@ -104,8 +104,21 @@ static takt_result migrate_all(takt_sim *sim, const tk_migration *change) {
     return TAKT_OK;
 }
 
+// New code must not be handed a value that it has no struct for.
+static takt_result retire(takt_sim *sim, const takt_type *type) {
+    const tk_state *state = sim->state;
+    if (!type) return takt_error_code();
+    for (int32_t i = 0; i < state->scenes.count; i++)
+        if (state->scenes.items[i].data.type == type)
+            return takt_error_set(TAKT_ERROR_STATE, "a scene holds a \"%s\", which is gone; restart the game", type->name);
+    for (int32_t i = 0; i < state->tasks.count; i++)
+        if (state->tasks.items[i].payload.type == type) takt_task_cancel(sim, (takt_task){state->tasks.items[i].id});
+    return tk_sim_outcome(sim);
+}
+
 takt_result takt_sim_migrate(takt_sim *sim, const takt_type *from, const takt_type *to, const void *defaults) {
     TK_TRY(check_reloading(sim));
+    if (!to) return retire(sim, tk_type_register(sim->ecs, from));
     tk_migration change = {tk_type_register(sim->ecs, from), tk_type_register(sim->ecs, to), defaults};
     if (!change.from || !change.to) return takt_error_code();
     if (change.from == change.to) return TAKT_OK;

@@ -1,7 +1,10 @@
 #include "cartridge.h"
 
+#include <inttypes.h>
+
 #include "base/error.h"
 #include "compiler.h"
+#include "platform/clock.h"
 #include "platform/files.h"
 
 enum {
@@ -78,31 +81,42 @@ static takt_result collect(void *context, const char *name, tk_file_kind kind) {
     return kind == TK_FILE_FOLDER && !generated ? list(walk, path.text, collect) : TAKT_OK;
 }
 
-static takt_result open_library(const char *folder, tk_library **library, takt_hooks *hooks) {
-    tk_os_path path;
-    TK_TRY(tk_os_path_join(&path, folder, TK_CARTRIDGE_LIBRARY));
-    tk_library *opened = tk_library_open(path.text);
-    if (!opened)
+static takt_result open_library(const char *folder, const char *path, tk_cartridge *cartridge) {
+    cartridge->library = tk_library_open(path);
+    if (!cartridge->library)
         return takt_error_set(TAKT_ERROR_FORMAT, "the game's C code cannot be loaded: %s", takt_error_message());
-    const takt_hooks *(*entry_point)(void) = (const takt_hooks *(*)(void))tk_library_function(opened, "takt_cartridge");
-    if (!entry_point) {
-        tk_library_close(opened);
+    const takt_hooks *(*entry_point)(void) =
+        (const takt_hooks *(*)(void))tk_library_function(cartridge->library, "takt_cartridge");
+    if (!entry_point)
         return takt_error_set(TAKT_ERROR_FORMAT, "%s: the game's TAKT_CARTRIDGE(...) is commented out or not compiled",
                               folder);
-    }
-    tk_read_desc(hooks, sizeof *hooks, entry_point());
-    *library = opened;
-    return TAKT_OK;
+    tk_read_desc(&cartridge->hooks, sizeof cartridge->hooks, entry_point());
+    return tk_symbols_read(&cartridge->symbols, cartridge->library, path);
 }
 
-static takt_result load(survey *walk, tk_library **library, takt_hooks *hooks) {
+// The system takes a path that it has loaded before for the same library, so each later build goes by a new one.
+static takt_result open_copy(const char *folder, const char *path, tk_cartridge *cartridge) {
+    tk_text name = {0}, bytes = {0};
+    takt_result result = tk_text_format(&name, "%s.%016" PRIx64, path, tk_clock_entropy())
+                             ? tk_file_read(path, TK_MAX_SOURCE_BYTES, &bytes) : tk_out_of_memory();
+    if (result == TAKT_OK) result = tk_file_write(name.items, bytes.items, (size_t)bytes.count);
+    if (result == TAKT_OK) result = open_library(folder, name.items, cartridge);
+    if (name.count) tk_file_remove(name.items);
+    tk_array_free(NULL, &name);
+    tk_array_free(NULL, &bytes);
+    return result;
+}
+
+static takt_result load(survey *walk, tk_cartridge *cartridge, tk_text *messages) {
     TK_TRY(list(walk, "", glance));
     if (walk->has_c) TK_TRY(list(walk, "", collect));
     if (walk->has_entry_point) {
-        TK_TRY(tk_compiler_build(walk->root, &walk->sources));
-        return open_library(walk->root, library, hooks);
+        TK_TRY(tk_compiler_build(walk->root, &walk->sources, messages));
+        tk_os_path path;
+        TK_TRY(tk_os_path_join(&path, walk->root, TK_CARTRIDGE_LIBRARY));
+        return (messages ? open_copy : open_library)(walk->root, path.text, cartridge);
     }
-    if (walk->has_script) return TAKT_OK;
+    if (walk->has_script && !messages) return TAKT_OK;
     if (walk->has_c)
         return takt_error_set(TAKT_ERROR_NOT_FOUND,
                               "%s: none of the C files names the game's hooks; add a line such as "
@@ -113,17 +127,21 @@ static takt_result load(survey *walk, tk_library **library, takt_hooks *hooks) {
                           walk->root);
 }
 
-takt_result tk_cartridge_load(const char *folder, tk_cartridge *cartridge) {
+takt_result tk_cartridge_load_again(const char *folder, tk_cartridge *cartridge, tk_text *messages) {
     *cartridge = (tk_cartridge){0};
     survey walk = {.root = folder, .files = &cartridge->files};
-    takt_result result = load(&walk, &cartridge->library, &cartridge->hooks);
+    takt_result result = load(&walk, cartridge, messages);
     tk_array_free(NULL, &walk.sources);
     return result;
 }
 
+takt_result tk_cartridge_load(const char *folder, tk_cartridge *cartridge) {
+    return tk_cartridge_load_again(folder, cartridge, NULL);
+}
+
 void tk_cartridge_close(tk_cartridge *cartridge) {
     tk_library_close(cartridge->library);
-    for (int32_t i = 0; i < cartridge->files.count; i++) tk_free_text(NULL, cartridge->files.items[i]);
-    tk_array_free(NULL, &cartridge->files);
+    tk_symbols_free(&cartridge->symbols);
+    tk_sources_free(&cartridge->files);
     *cartridge = (tk_cartridge){0};
 }

@@ -4,15 +4,18 @@
 #include <takt/game.h>
 
 #include "compiler.h"
-#include "platform/library.h"
+#include "platform/symbols.h"
 
 /// All zeros for a game in Lua alone.
 typedef struct tk_cartridge {
     tk_library *library;
+    tk_symbols symbols;
     takt_hooks hooks;
     tk_sources files; // its C files and headers, from the game's folder
 } tk_cartridge;
 
 /// Builds and loads the C code in a game's folder. Fails for a folder that holds no game. Close it in either case.
 takt_result tk_cartridge_load(const char *folder, tk_cartridge *cartridge);
+/// As tk_cartridge_load, on any thread, while an earlier build is loaded. It appends what the compiler says to `messages`.
+takt_result tk_cartridge_load_again(const char *folder, tk_cartridge *cartridge, tk_text *messages);
 void tk_cartridge_close(tk_cartridge *cartridge);

@@ -39,6 +39,7 @@ typedef struct short_path {
 // Paths count from the game's folder, where the compiler runs, so that its messages start as a script's do.
 typedef struct build {
     const char *folder;
+    tk_text *messages;
     tk_os_path compiler;            // $CC, cut into words
     TK_ARRAY(const char *) command; // those words, then what one step adds
     int32_t compiler_words;
@@ -111,7 +112,7 @@ static takt_result run_compiler(build *job, const char *product, bool *succeeded
     tk_file_remove(stamp.text);
     short_path draft = draft_of(product);
     TK_TRY(add_words(job, (const char *[]){"-o", draft.text, NULL}, 3));
-    takt_result result = tk_process_run(job->folder, job->command.items, succeeded);
+    takt_result result = tk_process_run(job->folder, job->command.items, job->messages, succeeded);
     job->command.count = job->compiler_words;
     if (result == TAKT_OK) return settle_draft(job, product, *succeeded);
     return takt_error_set(result, "%s; a game in C needs a C compiler: install gcc or clang, or set CC",
@@ -160,7 +161,8 @@ static bool hash_inputs(build *job, const char *dependencies, uint64_t *hash) {
 
 static takt_result compile(build *job, const char *source, const char *object, uint64_t *stamp) {
     short_path dependencies = with_suffix(object, ".d"), draft = draft_of(dependencies.text);
-    if (hash_inputs(job, dependencies.text, stamp) && is_current(job, object, *stamp)) return TAKT_OK;
+    bool knows_inputs = hash_inputs(job, dependencies.text, stamp);
+    if (knows_inputs && is_current(job, object, *stamp)) return TAKT_OK;
 
     fprintf(stderr, "compiling %s\n", source);
     tk_os_path safe; // so that no file's name is taken for an option
@@ -169,9 +171,11 @@ static takt_result compile(build *job, const char *source, const char *object, u
     TK_TRY(add_words(job, (const char *[]){safe.text, "-MF", draft.text}, 3));
     bool succeeded = false;
     TK_TRY(run_compiler(job, object, &succeeded));
+    uint64_t after;
+    bool was_edited_meanwhile = knows_inputs && (!hash_inputs(job, dependencies.text, &after) || after != *stamp);
     TK_TRY(settle_draft(job, dependencies.text, succeeded));
     if (!succeeded) return takt_error_set(TAKT_ERROR_GAME, "%s does not compile; the errors are above", source);
-    if (hash_inputs(job, dependencies.text, stamp)) return write_stamp(job, object, *stamp);
+    if (!was_edited_meanwhile && hash_inputs(job, dependencies.text, stamp)) return write_stamp(job, object, *stamp);
     *stamp = tk_clock_entropy(); // nothing vouches for it, so it is compiled and linked each time
     return TAKT_OK;
 }
@@ -205,8 +209,8 @@ static takt_result run_build(build *job, const tk_sources *sources) {
     return link_objects(job, all);
 }
 
-takt_result tk_compiler_build(const char *folder, const tk_sources *sources) {
-    build job = {.folder = folder};
+takt_result tk_compiler_build(const char *folder, const tk_sources *sources, tk_text *messages) {
+    build job = {.folder = folder, .messages = messages};
     takt_result result = run_build(&job, sources);
     tk_array_free(NULL, &job.command);
     tk_array_free(NULL, &job.objects);
@@ -214,4 +218,9 @@ takt_result tk_compiler_build(const char *folder, const tk_sources *sources) {
     tk_array_free(NULL, &job.rule);
     if (result == TAKT_OK) takt_error_clear(); // of the stamps that were not there
     return result;
+}
+
+void tk_sources_free(tk_sources *sources) {
+    for (int32_t i = 0; i < sources->count; i++) tk_free_text(NULL, sources->items[i]);
+    tk_array_free(NULL, sources);
 }

@@ -1,7 +1,7 @@
 // Compiles a game's C files, each only when it or something that it includes has changed.
 #pragma once
 
-#include "base/array.h"
+#include "base/text.h"
 
 #define TK_CARTRIDGE_LIBRARY ".takt/cartridge.so"
 
@@ -11,6 +11,9 @@ enum {
 
 typedef TK_ARRAY(char *) tk_sources;
 
+/// Frees the paths too.
+void tk_sources_free(tk_sources *sources);
+
 /// Brings TK_CARTRIDGE_LIBRARY up to date. `sources` count from the game's folder. The compiler's messages go to
-/// standard error.
-takt_result tk_compiler_build(const char *folder, const tk_sources *sources);
+/// `messages`, or to standard error if that is NULL.
+takt_result tk_compiler_build(const char *folder, const tk_sources *sources, tk_text *messages);

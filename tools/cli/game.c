@@ -41,6 +41,8 @@ takt_result tk_game_open(tk_game *game, takt_app_desc desc) {
 void tk_game_close(tk_game *game) {
     takt_app_destroy(game->app);
     tk_cartridge_close(&game->cartridge);
+    for (int32_t i = 0; i < game->retired.count; i++) tk_library_close(game->retired.items[i]);
+    tk_array_free(NULL, &game->retired);
 }
 
 int tk_game_play(tk_game *game, const char *trace) {

@@ -9,6 +9,7 @@
 typedef struct tk_game {
     takt_app *app;
     tk_cartridge cartridge;
+    TK_ARRAY(tk_library *) retired; // earlier builds stay loaded, as the game may point at one of their constants
 } tk_game;
 
 /// Opens `desc.game_dir`, and fills in the hooks. After a failure there is nothing to close.

@@ -2,6 +2,7 @@
 #include "command.h"
 #include "editor_files.h"
 #include "game.h"
+#include "hot_reload.h"
 
 int tk_command_run(int argc, char **argv) {
     int32_t index;
@@ -17,5 +18,6 @@ int tk_command_run(int argc, char **argv) {
     if (tk_is_watched(argc, argv)) desc.snapshot_interval = TK_OVERLAY_SNAPSHOT_INTERVAL;
     if (tk_game_open(&game, desc) != TAKT_OK) return tk_report_failure();
     tk_refresh_lua_stubs(folder);
+    tk_hot_reload_add(&game);
     return tk_game_play(&game, trace);
 }

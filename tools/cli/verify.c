@@ -94,7 +94,7 @@ static takt_result start_run(const session *self, tk_verify_run run, bool *succe
     memcpy(words, first, sizeof first);
     memcpy(words + TK_COUNT(first), self->argv + 1, (size_t)(self->argc - 1) * sizeof *words);
     tk_file_remove(self->job.files.ending.text);
-    takt_result result = tk_process_run(".", words, succeeded);
+    takt_result result = tk_process_run(".", words, NULL, succeeded);
     free(words);
     // C code that calls exit(0) has verified nothing.
     *succeeded = *succeeded && tk_file_kind_of(self->job.files.ending.text) == TK_FILE_PLAIN;
