@@ -25,5 +25,6 @@
 #include "sim.h"
 #include "system.h"
 #include "task.h"
+#include "testing.h"
 #include "timeline.h"
 #include "transform.h"

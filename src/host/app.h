@@ -25,6 +25,7 @@ struct takt_app {
     tk_text news, error_notice, evaluated;
     int64_t news_end;
     tk_map warnings; // those that were given, by their text
+    tk_text *printed; // takes the game's output in place of standard output, if it is set
     double speed;
 
     // Real time that no tick has covered yet, in nanoseconds times the tick rate. A tick is worth exactly TK_SECOND

@@ -65,6 +65,12 @@ void tk_crash_report_arm(tk_crash_report *report, takt_app *app) {
     tk_crash_signal_hold(on_crash, report);
 }
 
+void tk_crash_report_redirect(tk_crash_report *report, const char *path) {
+    tk_crash_place *place = &report->beside_game;
+    place->folder.text[0] = report->with_saves.folder.text[0] = 0;
+    if (path && tk_os_path_join(&place->file, ".", path) == TAKT_OK) tk_os_path_folder(&place->folder, path);
+}
+
 void tk_crash_report_disarm(void) {
     tk_crash_signal_release();
 }

@@ -14,6 +14,8 @@ typedef struct tk_crash_report {
 } tk_crash_report;
 
 void tk_crash_report_arm(tk_crash_report *report, takt_app *app);
+/// Makes the replay go to that path and no other; with NULL, nowhere.
+void tk_crash_report_redirect(tk_crash_report *report, const char *path);
 void tk_crash_report_disarm(void);
 
 /// Lets the saves finish. Then writes the replay, unless the run is recorded anyway, and says where it is.

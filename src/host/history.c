@@ -35,7 +35,7 @@ takt_result tk_history_open(takt_app *app, const takt_sim_desc *start) {
     return history->log ? TAKT_OK : takt_error_code();
 }
 
-static void free_messages(tk_messages *messages) {
+void tk_messages_free(tk_messages *messages) {
     for (int32_t i = 0; i < messages->count; i++) tk_free_text(NULL, messages->items[i].topic);
     tk_array_free(NULL, messages);
 }
@@ -49,8 +49,8 @@ void tk_history_close(tk_history *history) {
     tk_array_free(NULL, &history->files);
     tk_map_free(NULL, &history->file_by_path);
     tk_history_free_answers(history);
-    free_messages(&history->waiting);
-    free_messages(&history->sent);
+    tk_messages_free(&history->waiting);
+    tk_messages_free(&history->sent);
     tk_array_free(NULL, &history->aside);
 }
 
@@ -72,21 +72,25 @@ void tk_history_note_file(void *context, const char *path, takt_bytes bytes) {
     tk_history_flush(app);
 }
 
-takt_result takt_app_send_message(takt_app *app, takt_message message) {
-    if (!message.topic || (message.bytes.size && !message.bytes.data))
-        return takt_error_set(TAKT_ERROR_ARGUMENT, "a message needs a topic, and the bytes that its size promises");
+takt_result tk_messages_add(tk_messages *messages, takt_message message) {
     tk_text copy = {0};
     size_t topic_size = strlen(message.topic) + 1, size = message.bytes.size;
     if (tk_text_append(&copy, message.topic, topic_size) &&
         tk_text_append(&copy, size ? message.bytes.data : "", size) &&
-        tk_array_push(NULL, &app->history.waiting, (takt_message){copy.items, {copy.items + topic_size, size}}))
+        tk_array_push(NULL, messages, (takt_message){copy.items, {copy.items + topic_size, size}}))
         return TAKT_OK;
     tk_array_free(NULL, &copy);
     return tk_out_of_memory();
 }
 
+takt_result takt_app_send_message(takt_app *app, takt_message message) {
+    if (!message.topic || (message.bytes.size && !message.bytes.data))
+        return takt_error_set(TAKT_ERROR_ARGUMENT, "a message needs a topic, and the bytes that its size promises");
+    return tk_messages_add(&app->history.waiting, message);
+}
+
 void tk_history_attach_messages(tk_history *history, takt_tick_input *input) {
-    free_messages(&history->sent);
+    tk_messages_free(&history->sent);
     history->sent = history->waiting;
     history->waiting = (tk_messages){0};
     input->messages = history->sent.items;
@@ -154,7 +158,9 @@ void tk_history_carry_out(takt_app *app) {
     size_t length = 0;
     const char *output = takt_sim_take_output(app->sim, &length);
     history->printed = length ? tk_hash_bytes(0, output, length) : 0;
-    if (length && !history->is_repeating) {
+    if (length && app->printed) {
+        tk_text_append(app->printed, output, length);
+    } else if (length && !history->is_repeating) {
         fwrite(output, 1, length, stdout);
         fflush(stdout);
     }

@@ -9,6 +9,10 @@
 
 typedef TK_ARRAY(takt_message) tk_messages;
 
+/// Appends a copy.
+takt_result tk_messages_add(tk_messages *messages, takt_message message);
+void tk_messages_free(tk_messages *messages);
+
 typedef struct tk_unlogged_answer {
     const char *question;
     tk_text bytes; // with no items, "nothing"

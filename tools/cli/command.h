@@ -12,6 +12,7 @@ enum {
 int tk_command_new(int argc, char **argv);
 int tk_command_replay(int argc, char **argv);
 int tk_command_run(int argc, char **argv);
+int tk_command_test(int argc, char **argv);
 int tk_command_verify(int argc, char **argv);
 int tk_command_view(int argc, char **argv);
 

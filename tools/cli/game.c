@@ -6,7 +6,7 @@
 #include "command.h"
 #include "platform/files.h"
 
-static takt_result check_folder(const char *folder) {
+takt_result tk_game_check_folder(const char *folder) {
     tk_file_kind kind = tk_file_kind_of(folder);
     if (kind == TK_FILE_FOLDER) return TAKT_OK;
     if (kind == TK_FILE_MISSING)
@@ -22,7 +22,7 @@ static takt_result check_folder(const char *folder) {
 
 takt_result tk_game_open(tk_game *game, takt_app_desc desc) {
     *game = (tk_game){0};
-    TK_TRY(check_folder(desc.game_dir));
+    TK_TRY(tk_game_check_folder(desc.game_dir));
     if (tk_cartridge_load(desc.game_dir, &game->cartridge) == TAKT_OK) {
         desc.hooks = game->cartridge.hooks;
         game->app = takt_app_create(&desc);

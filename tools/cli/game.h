@@ -12,6 +12,9 @@ typedef struct tk_game {
     TK_ARRAY(tk_library *) retired; // earlier builds stay loaded, as the game may point at one of their constants
 } tk_game;
 
+/// Fails, with what to do, unless this is a folder.
+takt_result tk_game_check_folder(const char *folder);
+
 /// Opens `desc.game_dir`, and fills in the hooks. After a failure there is nothing to close.
 takt_result tk_game_open(tk_game *game, takt_app_desc desc);
 void tk_game_close(tk_game *game);

@@ -123,6 +123,9 @@ static takt_result write_file(const project *game, const tk_embedded_file *file,
     tk_os_path path;
     TK_TRY(tk_os_path_join(&path, game->folder, name));
     if (tk_file_kind_of(path.text) != TK_FILE_MISSING) return TAKT_OK;
+    tk_os_path folder;
+    tk_os_path_folder(&folder, path.text);
+    TK_TRY(tk_folder_create(folder.text));
     if (strcmp(name, "game.toml") != 0) return tk_file_write(path.text, file->bytes, *file->size);
     tk_text text = {0};
     takt_result result = fill_in(&text, (const char *)file->bytes, game)

@@ -4,7 +4,11 @@ local test = {}
 
 local functions, types = {}, {}
 for _, entry in ipairs(takt.json.decode(takt.files.read("data/api.json")).lua) do
-  if entry.kind == "function" then functions[#functions + 1] = entry else types[entry.name] = entry end
+  if entry.kind ~= "function" then
+    types[entry.name] = entry
+  elseif entry.name ~= "takt.test" and not entry.name:find("^test:") then -- those exist only under `takt test`
+    functions[#functions + 1] = entry
+  end
 end
 
 local function nothing() end

@@ -1,0 +1,8 @@
+takt.test("a rocket climbs and bursts into sparks, which burn out", function(t)
+  local rocket = t:wait_until(function() return takt.entities("rocket", "flight")[1] end)
+  t:below(rocket:get("flight").vy, 0)
+  t:wait_until(function() return not rocket:alive() end)
+  t:equal(takt.count("burn"), 160)
+  local spark = t:find("burn")
+  t:wait_until(function() return not spark:alive() end, 2.5)
+end)

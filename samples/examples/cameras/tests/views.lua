@@ -1,0 +1,6 @@
+takt.test("each half of the screen keeps its car in sight", function(t)
+  t:wait(3)
+  local left, right = table.unpack(takt.entities("camera2d"))
+  t:near({ left:to_canvas(left:get("camera2d").follow:position()) }, { 320, 360 }, 120)
+  t:near({ right:to_canvas(right:get("camera2d").follow:position()) }, { 960, 360 }, 120)
+end)

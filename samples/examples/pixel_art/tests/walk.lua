@@ -1,0 +1,7 @@
+takt.test("the hero walks a pixel a tick, and passes between the trees", function(t)
+  local hero = table.remove(takt.entities("sprite"))
+  t:hold("ArrowLeft", 20)
+  t:hold("ArrowDown", 5)
+  t:equal({ hero:position() }, { 140, 95 })
+  t:screen("forest", { area = { 100, 60, 80, 60 }, shift = 0 })
+end)

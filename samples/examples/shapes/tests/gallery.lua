@@ -1,0 +1,5 @@
+takt.test("the star turns, and the three lights add up to white", function(t)
+  t:wait(1)
+  t:screen("star", { area = { 124, 294, 192, 192 } })
+  t:screen("lights", { area = { 1020, 350, 80, 80 } })
+end)

@@ -1,0 +1,5 @@
+takt.test("the line is typed by letters, and not by bytes", function(t)
+  t:tick(4 * 5)
+  t:shows("Grüße")
+  t:screen("typed", { area = { 132, 592, 140, 56 } })
+end)

@@ -1,0 +1,21 @@
+-- `takt test` runs these. Each gets a fresh game, and may use all of takt.* between its ticks.
+
+takt.test("D steers to the right", function(t)
+  local player = t:find("pilot")
+  local start = player:position()
+  t:hold("KeyD", 30)
+  t:above(player:position() - start, 100)
+end)
+
+takt.test("touching a gem scores, and another takes its place", function(t)
+  local player, gem, gems = t:find("pilot"), t:find("gem"), takt.count("gem")
+  player:set_position(gem:position())
+  t:wait_until(function() return not gem:alive() end)
+  t:shows("Gems  1")
+  t:equal(takt.count("gem"), gems)
+end)
+
+takt.test("Escape quits", function(t)
+  t:press("Escape")
+  t:check(t:has_quit())
+end)
