@@ -6,6 +6,7 @@
 #include <spawn.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -61,6 +62,12 @@ void tk_process_discard_output(void) {
     if (nowhere < 0) return;
     dup2(nowhere, STDOUT_FILENO);
     close(nowhere);
+}
+
+// Single pages, so that they also fill the small gaps between the libraries that are there.
+void tk_process_shift_libraries(void) {
+    for (int i = 0; i < 1024; i++)
+        if (mmap(NULL, 1, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0) == MAP_FAILED) return;
 }
 
 const char *tk_process_variable(const char *name) {

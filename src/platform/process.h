@@ -11,6 +11,9 @@ takt_result tk_process_run(const char *folder, const char *const *arguments, tk_
 /// From now on, what this process writes to standard output goes nowhere.
 void tk_process_discard_output(void);
 
+/// Makes the libraries that are loaded later lie elsewhere than they would have, where the system allows it.
+void tk_process_shift_libraries(void);
+
 /// An environment variable, or NULL if it is unset or empty.
 const char *tk_process_variable(const char *name);
 

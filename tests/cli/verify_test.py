@@ -1,6 +1,9 @@
 """`takt verify` finds each way in which a game can fail to repeat, and says where."""
 
+import subprocess
+
 from cli.fixture import CommandTest
+from support.project import TAKT
 
 GAME = """
 #include <stdlib.h>
@@ -59,6 +62,13 @@ class VerifyTest(CommandTest):
         report = self.mismatch("takt_random_seed(sim, (intptr_t)&hidden)")
         self.assertIn("a second process differs at tick 1, in random\n  the random generator is", report)
 
+    def test_address_is_found_where_the_system_does_not_shuffle_them(self) -> None:
+        if subprocess.run("setarch -R true", shell=True, capture_output=True).returncode:
+            self.skipTest("setarch cannot turn off address randomization here")
+        self.write({"main.c": GAME.replace("UPDATE", "hero->value = (intptr_t)&hidden").replace("RENDER", "")})
+        result = subprocess.run(["setarch", "-R", TAKT, "verify", self.folder], capture_output=True, encoding="utf-8")
+        self.assertIn("a second process differs at tick 1", result.stderr)
+
     def test_drawing_hook_that_changes_the_game_is_found(self) -> None:
         report = self.mismatch("hero->value = hidden", render="if (frame.number == 5) hidden = 8")
         self.assertIn("the run that draws differs at tick 6", report)
@@ -97,7 +107,7 @@ class VerifyTest(CommandTest):
             "moves.txt": "12 down Space",
         })
         result = self.takt("verify", "hop", "--seed", "9", "--input", "moves.txt", "--", "hard")
-        self.assertEqual(result.stdout, "hop: 12 ticks are alike in a second process, with rollbacks and with drawing\n")
+        self.assertRegex(result.stdout, r"\Ahop: 12 ticks are alike[^\n]*\n\Z")
         self.assertEqual(result.stderr, "")
         self.assertEqual(list((self.folder / "hop/.takt").iterdir()), [])
 

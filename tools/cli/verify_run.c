@@ -101,6 +101,8 @@ static void compare_part(void *context, const char *name, uint64_t hash) {
 static void compare(runner *self) {
     self->part = 0;
     takt_sim_hash_parts(self->sim, compare_part, self);
+    if ((uint64_t)self->part < word_at(self, self->start_of_tick.items[present(self)]))
+        self->is_cut_short |= !tk_text_format(&self->differing, "a part that only the straight run has\n");
 }
 
 static takt_result capture_nothing(void *data, takt_sim *sim, const takt_picture *picture, uint8_t *pixels) {
@@ -208,6 +210,7 @@ takt_result tk_verify_play(const tk_verify_job *job, tk_verify_run run) {
     // Where the system does not shuffle addresses, these move the game's code and memory.
     void *volatile spacers[SPACER_COUNT] = {0};
     for (int i = 0; run == TK_VERIFY_SECOND && i < SPACER_COUNT; i++) spacers[i] = malloc((size_t)(i + 1) * 20011);
+    if (run == TK_VERIFY_SECOND) tk_process_shift_libraries();
 
     tk_process_discard_output();
     tk_game game;
