@@ -61,8 +61,9 @@ TAKT_API bool takt_content_exists(takt_content *content, const char *path);
 TAKT_API bool takt_content_is_folder(takt_content *content, const char *path);
 
 /// Tells that a file was changed, added or removed, so that later reads and lists see it as it is now. An image, atlas
-/// or font that came from it is read again at once, under the same id; if that fails, the old one stays. Bytes that
-/// were given out stay valid. An image made by takt_image_create may afterwards be made again with other pixels.
+/// or font that came from it is read again at once, under the same id; if that fails, or the file is gone, the old one
+/// stays. Bytes that were given out stay valid. An image made by takt_image_create may afterwards be made again with
+/// other pixels.
 TAKT_API takt_result takt_content_forget(takt_content *content, const char *path);
 
 /// Whether a file was read or asked for, or lies in a subfolder that was listed.

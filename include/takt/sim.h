@@ -141,7 +141,7 @@ TAKT_API bool takt_sim_reloading(takt_sim *sim);
 
 /// In a reload, turns every component, resource, payload and scene's data of one type into the type's next version.
 /// Fields and choices go by name. What is new comes from `defaults`, a value of `to`, or with NULL from that type.
-/// A NULL `to` says that the type is gone, which ends the tasks that carry it.
+/// A NULL `to` says that the type is gone, which ends the tasks that carry it and stills a behavior of it.
 TAKT_API takt_result takt_sim_migrate(takt_sim *sim, const takt_type *from, const takt_type *to, const void *defaults);
 
 /// In a reload, replaces each function that the game has registered with the one that `moved` gives for its address:

@@ -105,5 +105,5 @@ takt_result takt_content_forget(takt_content *content, const char *path) {
     if (was_read && !takt_content_read(content, file.text).data) takt_error_clear();
     tk_asset *asset = tk_content_lookup(&content->assets, key);
     if (!asset) asset = tk_content_lookup(&content->sheets, key);
-    return asset ? refresh_asset(content, asset) : TAKT_OK;
+    return asset && takt_content_exists(content, file.text) ? refresh_asset(content, asset) : TAKT_OK;
 }

@@ -110,7 +110,16 @@ static takt_result retire(takt_sim *sim, const takt_type *type) {
     if (!type) return takt_error_code();
     for (int32_t i = 0; i < state->scenes.count; i++)
         if (state->scenes.items[i].data.type == type)
-            return takt_error_set(TAKT_ERROR_STATE, "a scene holds a \"%s\", which is gone; restart the game", type->name);
+            return takt_error_set(TAKT_ERROR_STATE, "a scene holds a \"%s\", which is gone; restart the game",
+                                  type->name);
+    for (int32_t i = 0; i < state->events.count; i++)
+        if (state->events.items[i].type == type) state->events.items[i].type = NULL;
+    for (int32_t i = 0; i < state->behaviors.count; i++) {
+        if (tk_ecs_table(sim->ecs, state->behaviors.items[i].component)->type != type) continue;
+        tk_code_id idle = tk_sim_add_code(sim, &(takt_behavior_desc){0}, sizeof(takt_behavior_desc));
+        if (!idle) return TAKT_ERROR_LIMIT;
+        state->behaviors.items[i].code = idle;
+    }
     for (int32_t i = 0; i < state->tasks.count; i++)
         if (state->tasks.items[i].payload.type == type) takt_task_cancel(sim, (takt_task){state->tasks.items[i].id});
     return tk_sim_outcome(sim);

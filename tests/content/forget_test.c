@@ -41,7 +41,8 @@ static takt_result save_atlas(folder *files, const char *text) {
 
 static int open_folder(void **state) {
     folder *files = *state = calloc(1, sizeof *files);
-    files->content = takt_content_create(TAKT_DESC(takt_content_desc, .data = files, .read = read_file, .list = list_files));
+    files->content =
+        takt_content_create(TAKT_DESC(takt_content_desc, .data = files, .read = read_file, .list = list_files));
     files->sim = takt_sim_create(TAKT_DESC(takt_sim_desc, .content = files->content));
     return save_image(files, 8) == TAKT_OK ? 0 : -1;
 }
@@ -88,6 +89,7 @@ static void regions_keep_their_ids_and_a_broken_atlas_keeps_its_regions(void **s
     takt_asset run = takt_image_load(files->sim, "a.json#run"), jump = takt_image_load(files->sim, "a.json#jump");
     assert_ok(save_atlas(files, "{\"frames\":{" FRAME("duck", 0, 1) "," FRAME("run", 4, 3) "}}"));
     assert_none(save_atlas(files, "{\"frames\":") == TAKT_OK, "a.json");
+    assert_ok(save_atlas(files, NULL));
     assert_int_equal(takt_image_load(files->sim, "a.json#run").id, run.id);
     assert_true(takt_image_get_info(files->sim, run).size.x == 3);
     assert_true(takt_image_get_info(files->sim, jump).size.x == 2);

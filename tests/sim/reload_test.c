@@ -24,7 +24,8 @@ static takt_type renamed(const takt_type *type, const char *name) {
     return copy;
 }
 
-#define HEROES const takt_type before = renamed(TAKT_TYPE(old_hero), "hero"), after = renamed(TAKT_TYPE(new_hero), "hero")
+#define HEROES                                                                                                         \
+    const takt_type before = renamed(TAKT_TYPE(old_hero), "hero"), after = renamed(TAKT_TYPE(new_hero), "hero")
 
 static old_hero sample(old_item *item, float health, old_mood mood) {
     *item = (old_item){takt_string_borrow("rope"), 3};
@@ -43,7 +44,8 @@ static void assert_hero(const new_hero *hero, int health, new_mood mood) {
 
 static void print_pair(takt_iter *it) {
     const new_hero *heroes = takt_iter_read(it, takt_component_find(it->sim, "hero"));
-    for (int32_t i = 0; i < it->count; i++) takt_print(it->sim, "%d %g", heroes[i].health, TAKT_READ(it, speed)[i].value);
+    for (int32_t i = 0; i < it->count; i++)
+        takt_print(it->sim, "%d %g", heroes[i].health, TAKT_READ(it, speed)[i].value);
 }
 
 SIM_TEST(a_grouped_component_is_migrated_by_the_names_of_fields_and_choices) {
@@ -81,7 +83,8 @@ SIM_TEST(resources_payloads_events_and_scene_data_are_migrated_too) {
     resource->health = 8;
     assert_ok(takt_event_define(sim, "met", &before));
     assert_ok(takt_callback_register(sim, TAKT_DESC(takt_callback_desc, .name = "check", .run = check_payload)));
-    takt_after(sim, TAKT_DESC(takt_task_desc, .callback = "check", .ticks = 2, .payload_type = &before, .payload = &value));
+    takt_after(sim,
+               TAKT_DESC(takt_task_desc, .callback = "check", .ticks = 2, .payload_type = &before, .payload = &value));
     assert_ok(takt_scene_define(sim, TAKT_DESC(takt_scene_desc, .name = "cave")));
     assert_ok(takt_scene_load(sim, "cave", TAKT_DESC(takt_scene_options, .data_type = &before, .data = &value)));
     run_ticks(sim, 1);
@@ -105,6 +108,28 @@ SIM_TEST(a_reload_that_fails_changes_nothing) {
     assert_none(takt_sim_end_reload(sim, true) == TAKT_OK, "a typo");
     assert_int_equal(takt_sim_hash(sim), hash);
     run_ticks(sim, 1);
+}
+
+static void say_alive(takt_sim *sim, takt_self self, takt_frame frame) {
+    (void)self, (void)frame;
+    takt_print(sim, "alive");
+}
+
+SIM_TEST(no_code_is_handed_a_value_whose_type_is_gone) {
+    takt_component pace =
+        takt_behavior_register(sim, TAKT_DESC(takt_behavior_desc, .type = TAKT_TYPE(speed), .on_update = say_alive));
+    assert_ok(takt_add(sim, takt_entity_create(sim), pace, NULL));
+    assert_ok(takt_callback_register(sim, TAKT_DESC(takt_callback_desc, .name = "check", .run = check_payload)));
+    takt_task task =
+        takt_after(sim, TAKT_DESC(takt_task_desc, .callback = "check", .ticks = 2, .payload_type = TAKT_TYPE(speed)));
+    run_ticks(sim, 1);
+    assert_log(sim, "alive");
+    assert_ok(takt_sim_begin_reload(sim));
+    assert_ok(takt_sim_migrate(sim, TAKT_TYPE(speed), NULL, NULL));
+    assert_ok(takt_sim_end_reload(sim, true));
+    assert_false(takt_task_active(sim, task));
+    run_ticks(sim, 1);
+    assert_log(sim, "");
 }
 
 SIM_TEST(the_engines_own_types_cannot_be_redefined) {
@@ -142,17 +167,20 @@ SIM_TEST(on_register_replaces_its_systems_and_drops_those_that_it_leaves_out) {
 }
 
 SIM_TEST(a_scripts_live_handles_follow_their_fields) {
-    assert_ok(takt_lua_run_source(sim, "a.lua",
+    assert_ok(takt_lua_run_source(
+        sim, "a.lua",
         "takt.component('body', { b = takt.vec2(1, 2), c = takt.vec2(3, 4), d = takt.vec2(5, 6) })\n"
         "takt.resource('wind', { force = takt.vec2(7, 8) })\n"
-        "e = takt.entity(); e:add('body'); body = e:get('body'); b, d, force = body.b, body.d, takt.resource('wind').force"));
+        "e = takt.entity(); e:add('body'); body = e:get('body'); b, d, force = body.b, body.d, "
+        "takt.resource('wind').force"));
     assert_ok(takt_sim_begin_reload(sim));
     assert_ok(takt_lua_run_source(sim, "b.lua",
-        "takt.component('body', { a = 9, d = takt.vec2(0, 0) })\n"
-        "takt.resource('wind', { angle = 1, force = takt.vec2(0, 0) })"));
+                                  "takt.component('body', { a = 9, d = takt.vec2(0, 0) })\n"
+                                  "takt.resource('wind', { angle = 1, force = takt.vec2(0, 0) })"));
     assert_ok(takt_sim_end_reload(sim, true));
-    assert_ok(takt_lua_run_source(sim, "c.lua", "d.x = 50; print(('%g %g %g %g'):format(body.a, body.d.x, d.y, force.y))\n"
-        "print(rawequal(body.d, d)); print(b.x)"));
+    assert_ok(takt_lua_run_source(sim, "c.lua",
+                                  "d.x = 50; print(('%g %g %g %g'):format(body.a, body.d.x, d.y, force.y))\n"
+                                  "print(rawequal(body.d, d)); print(b.x)"));
     assert_log(sim, "9 50 6 8; true; nil");
 }
 
@@ -161,6 +189,7 @@ int main(void) {
         sim_test(a_grouped_component_is_migrated_by_the_names_of_fields_and_choices),
         sim_test(resources_payloads_events_and_scene_data_are_migrated_too),
         sim_test(a_reload_that_fails_changes_nothing),
+        sim_test(no_code_is_handed_a_value_whose_type_is_gone),
         sim_test(the_engines_own_types_cannot_be_redefined),
         sim_test(on_register_replaces_its_systems_and_drops_those_that_it_leaves_out),
         sim_test(a_scripts_live_handles_follow_their_fields),

@@ -112,6 +112,16 @@ static takt_result change_game(takt_sim *sim, void *data) {
     return TAKT_OK;
 }
 
+// New code waits for a reload that succeeds, but the game can read any other file as soon as it is forgotten.
+static void note_leftovers(const reloader *self) {
+    for (int32_t i = 0; i < self->waiting.count; i++) {
+        const char *path = self->waiting.items[i];
+        if (tk_is_c_file(path) || tk_os_path_ends_with(path, ".lua")) continue;
+        takt_app_note_edit(self->game->app, "a file was changed");
+        return;
+    }
+}
+
 static void reload(reloader *self) {
     tk_text names = {0}, note = {0};
     tk_text_append(&names, "", 0);
@@ -124,6 +134,7 @@ static void reload(reloader *self) {
         tell(self, TAKT_NOTICE_NEWS, note.items ? note.items : "reloaded");
     } else {
         tell_failure(self, "reloaded", takt_error_message());
+        note_leftovers(self);
     }
     tk_array_free(NULL, &names);
     tk_array_free(NULL, &note);
@@ -137,6 +148,7 @@ static void restart(reloader *self) {
     if (read_again(self) == TAKT_OK) takt_app_restart(app, &code->hooks);
     if (takt_app_sim(app) == old) {
         tell_failure(self, "restarted", takt_error_message());
+        if (!had_failed) note_leftovers(self);
         return;
     }
     accept_edits(self);
