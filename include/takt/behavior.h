@@ -12,6 +12,9 @@ typedef struct takt_self {
     void *data; ///< Its properties, for the length of the call. Only read them in on_render.
 } takt_self;
 
+/// Takes the properties of a behavior, which last for the call.
+typedef takt_result (*takt_properties_visit)(void *context, const void *properties);
+
 /// Settings for takt_behavior_register. Every callback is optional, and runs as the entity's owner.
 typedef struct takt_behavior_desc {
     uint32_t struct_size;  ///< Set by TAKT_DESC.
@@ -35,6 +38,8 @@ typedef struct takt_behavior_desc {
     void (*on_update_all)(takt_sim *sim, takt_component behavior, takt_frame frame);
     /// For a language runtime, in place of on_render.
     void (*on_render_all)(takt_sim *sim, takt_component behavior, takt_frame frame);
+    /// For a language runtime that keeps the properties elsewhere: hands their present values to `visit`, once.
+    takt_result (*show_properties)(takt_sim *sim, takt_self self, takt_properties_visit visit, void *context);
 } takt_behavior_desc;
 
 /// Registers a behavior. Behaviors update kind by kind, in the order of their registration. Registering the same

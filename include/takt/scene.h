@@ -27,6 +27,7 @@ typedef struct takt_scene_desc {
     void (*on_render)(takt_sim *sim, const takt_scene *scene, takt_frame frame);
     /// Just before all that the scene owns is destroyed.
     void (*on_exit)(takt_sim *sim, const takt_scene *scene);
+    const char *file; ///< A scene file whose entities are made on each entry, before on_enter. Copied.
 } takt_scene_desc;
 
 /// Options for takt_scene_load and takt_scene_push.

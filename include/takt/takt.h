@@ -22,6 +22,7 @@
 #include "renderer.h"
 #include "save.h"
 #include "scene.h"
+#include "scene_file.h"
 #include "sim.h"
 #include "system.h"
 #include "task.h"

@@ -31,7 +31,8 @@ struct takt_data {
 typedef struct tk_document {
     takt_data root; // first, so that the root leads to its document
     takt_heap *heap;
-    const char *name; // borrowed while the text is read
+    const char *name;          // borrowed while the text is read
+    int32_t repeated_key_line; // of the first key that JSON repeats, or 0
 } tk_document;
 
 /// Starts a document whose root is null, unless `size` bytes of text are too many. Gives NULL on failure.

@@ -97,6 +97,7 @@ static takt_result read_json(tk_document *document, const char *start, size_t si
     json_error_t error;
     json_t *json = json_loadb(start, size, flags | JSON_REJECT_DUPLICATES, &error);
     if (!json && json_error_code(&error) == json_error_duplicate_key) {
+        document->repeated_key_line = error.line;
         json = json_loadb(start, size, flags, &error); // the last one wins, as in most readers
         text.line = 0;
     }

@@ -1,5 +1,7 @@
 #include "host/outside.h"
 
+#include <stdio.h>
+
 #include "base/packed.h"
 #include "host/app.h"
 #include "host/save_store.h"
@@ -73,6 +75,8 @@ bool tk_outside_answer(takt_app *app, const char *question, tk_text *answer) {
 }
 
 void tk_outside_carry_out(takt_app *app, takt_message message) {
+    if (strcmp(message.topic, "warning") == 0)
+        fprintf(stderr, "warning: %.*s\n", (int)message.bytes.size, message.bytes.data);
     const char *slot = slot_of(message.topic);
     if (!slot) return;
     if (!app->settings.isolated)

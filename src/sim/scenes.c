@@ -12,6 +12,12 @@ takt_result takt_scene_define(takt_sim *sim, const takt_scene_desc *given) {
     tk_read_desc(&desc, sizeof desc, given);
     const char *name = desc.name;
     desc.name = NULL;
+    if (desc.file) {
+        // The copy is in state, so a snapshot that names this code has the path too.
+        TK_TRY(tk_sim_writable(sim));
+        desc.file = tk_copy_text(sim->heap, desc.file);
+        if (!desc.file) return tk_out_of_memory();
+    }
     return tk_sim_name_code(sim, &sim->state->scene_definitions, name, &desc, sizeof desc);
 }
 
@@ -101,7 +107,10 @@ static void enter_scene(takt_sim *sim, int32_t index) {
     if (tk_owner_create(sim, &scene->owner_slot) != TAKT_OK) takt_fail(sim, "%s", takt_error_message());
     takt_scene view;
     takt_scene_desc hooks = run_as(sim, index, &view);
-    if (hooks.on_enter) hooks.on_enter(sim, &view);
+    if (hooks.file && sim->load_scene_file(sim, hooks.file) != TAKT_OK)
+        takt_fail(sim, "scene \"%s\": %s", view.name, takt_error_message());
+    else if (hooks.on_enter)
+        hooks.on_enter(sim, &view);
 }
 
 static void exit_scene(takt_sim *sim, int32_t index) {

@@ -114,6 +114,7 @@ static takt_component register_behavior(lua_State *L, const char *name) {
         .on_start = tk_lua_has_field(L, 2, "on_start") ? on_start : NULL,
         .on_destroy = on_destroy,
         .on_activity = on_activity,
+        .show_properties = tk_lua_show_properties,
         .on_update_all = on_update_all,
         .on_render_all = tk_lua_has_field(L, 2, "on_render") ? on_render_all : NULL,
     };

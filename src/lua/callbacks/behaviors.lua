@@ -74,6 +74,11 @@ function dispatch.define(component, hooks)
   return function(entity) return instance(kind, entity) end
 end
 
+---@param component integer
+---@param entity takt.Entity
+---@return table? self Nil until something has needed it.
+function dispatch.find(component, entity) return kinds[component].selves[entity] end
+
 ---@param name string
 ---@return fun(component: integer, entity: takt.Entity)
 local function caller_of(name)

@@ -100,5 +100,6 @@ void tk_lua_open_callbacks(lua_State *L) {
     tk_lua_open_tasks(L);
     tk_lua_open_events(L);
     tk_lua_open_scenes(L);
+    tk_lua_open_scene_files(L);
     tk_lua_open_saves(L);
 }

@@ -108,6 +108,7 @@ function takt.emit(event, ...) end
 
 --- A scene's hooks. All are optional, and run as the scene.
 ---@class takt.SceneHooks
+---@field file? string A scene file whose entities are made on each entry, before on_enter.
 ---@field on_enter? fun(data: any) On load and push, and again, with the same data, when a pop returns to it.
 ---@field on_update? fun(frame: takt.Frame) In every tick while it is the top scene.
 ---@field on_render? fun(frame: takt.Frame) In every drawn frame, under an overlay too.

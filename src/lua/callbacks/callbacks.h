@@ -2,6 +2,8 @@
 // a table of the registry: so the functions are state, and a restore brings back those of its moment.
 #pragma once
 
+#include <takt/behavior.h>
+
 #include "lua/bindings/values.h"
 #include "lua/vm/runtime.h"
 
@@ -14,6 +16,10 @@ void tk_lua_open_behaviors(lua_State *L);
 void tk_lua_open_tasks(lua_State *L);
 void tk_lua_open_events(lua_State *L);
 void tk_lua_open_scenes(lua_State *L);
+void tk_lua_open_scene_files(lua_State *L);
+
+/// The show_properties of every Lua behavior.
+takt_result tk_lua_show_properties(takt_sim *sim, takt_self self, takt_properties_visit visit, void *context);
 void tk_lua_open_saves(lua_State *L);
 
 /// Pushes the `frame` of on_update and on_render.

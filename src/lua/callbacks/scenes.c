@@ -2,6 +2,7 @@
 // into TK_LUA_SLOT_SCENE_DATA; keys count up from 1, and the last one given out is under 0.
 #include <takt/scene.h>
 
+#include "lua/bindings/errors.h"
 #include "lua/callbacks/callbacks.h"
 
 #define LUA_SCENE_DATA_FIELDS(F) F(int64_t, key)
@@ -77,14 +78,16 @@ static void on_exit_scene(takt_sim *sim, const takt_scene *scene) {
 }
 
 static int define(lua_State *L) {
-    static const char *const hooks[] = {"on_enter", "on_update", "on_render", "on_exit", NULL};
+    static const char *const hooks[] = {"on_enter", "on_update", "on_render", "on_exit", "file", NULL};
     const char *name = tk_lua_check_name(L, 1, "takt.scene.define");
     tk_lua_check_hooks(L, 2, hooks, "takt.scene.define");
+    lua_getfield(L, 2, "file");
+    const char *file = lua_isnil(L, -1) ? NULL : tk_lua_check_text(L, lua_gettop(L), "takt.scene.define", "file");
     takt_error_clear();
     takt_scene_define(tk_lua_sim(L),
                       TAKT_DESC(takt_scene_desc, .name = name, .on_enter = on_enter, .on_update = on_update,
                                 .on_render = tk_lua_has_field(L, 2, "on_render") ? on_render : NULL,
-                                .on_exit = on_exit_scene));
+                                .on_exit = on_exit_scene, .file = file));
     tk_lua_check_error(L);
     lua_rawgeti(L, LUA_REGISTRYINDEX, TK_LUA_SLOT_SCENES);
     lua_pushvalue(L, 2);

@@ -11,6 +11,7 @@
 #include <takt/math.h>
 #include <takt/save.h>
 #include <takt/scene.h>
+#include <takt/scene_file.h>
 #include <takt/system.h>
 #include <takt/task.h>
 #include <takt/transform.h>
@@ -1735,6 +1736,14 @@ static int bind_owner_frozen(lua_State *L) {
     return tk_lua_finish(&call, &takt_type_bool, &result);
 }
 
+static int bind_entity_part(lua_State *L) {
+    tk_lua_call call = tk_lua_begin(L, "entity:part", 2);
+    TK_SELF(takt_entity, self, &takt_type_takt_entity);
+    TK_REQUIRED(const char *, id, &tk_lua_type_text);
+    takt_entity result = takt_spawn_part(call.sim, self, id);
+    return tk_lua_finish(&call, &takt_type_takt_entity, &result);
+}
+
 static int bind_system_remove(lua_State *L) {
     tk_lua_call call = tk_lua_begin(L, "system:remove", 1);
     TK_SELF(takt_system, self, &type_takt_system);
@@ -2019,6 +2028,7 @@ static const luaL_Reg tk_lua_entity_table[] = {
     {"children", bind_entity_children},
     {"set_owner", bind_entity_set_owner},
     {"owner", bind_entity_owner},
+    {"part", bind_entity_part},
     {"rotation", bind_entity_rotation},
     {"set_rotation", bind_entity_set_rotation},
     {"rotate", bind_entity_rotate},

@@ -1510,6 +1510,11 @@ function owner:alive() end
 ---@return boolean
 function owner:frozen() end
 
+--- The descendant of an instance's root that has this id in the prefab, or nil.
+---@param id string
+---@return takt.AnyEntity?
+function entity:part(id) end
+
 --- Takes a system away for good.
 function system:remove() end
 

@@ -1,0 +1,18 @@
+takt.test("a nested prefab takes the overrides of the valley", function(t)
+  t:equal(t:find("Old mill"):part("rotor"):get("spin").speed, -0.25)
+  t:equal(t:find("Old mill"):part("west/cloth"), nil)
+end)
+
+takt.test("a checkpoint brings back the lanterns as they were", function(t)
+  t:tick(30)
+  t:press("KeyS")
+  t:tick(2)
+  local count, age = takt.count("float"), t:find("float"):get("float").age
+  t:click(640, 500)
+  t:tick(60)
+  t:equal(takt.count("float"), count + 1)
+  t:press("KeyL")
+  t:tick(2)
+  t:equal(takt.count("float"), count)
+  t:near(t:find("float"):get("float").age, age, 0.1)
+end)
