@@ -54,6 +54,11 @@ takt_bytes tk_history_answer(void *context, const char *question) {
     if (is_settled && (unlogged || logged)) return unlogged ? bytes_of(&unlogged->bytes) : logged->bytes;
 
     tk_text answer = fetch(app, tick, question);
+    if (history->is_aside) {
+        tk_array_free(NULL, &history->aside);
+        history->aside = answer;
+        return bytes_of(&answer);
+    }
     if (may_change) history->answered_tick = tick + 1;
     if (!log->is_full && (!logged || !same_bytes(logged->bytes, bytes_of(&answer)))) {
         tk_replay_add_answer(log, question, bytes_of(&answer));

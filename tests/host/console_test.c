@@ -12,7 +12,8 @@ static const char game[] = "local score, lives = 7, { 1, 2, nested = { deep = tr
 
 static takt_app *open_game(void) {
     write_file("main.lua", game);
-    takt_app *app = OPEN_APP(.headless = true, .game_dir = ".", .snapshot_interval = 2, .record = "run.replay");
+    takt_app *app =
+        OPEN_APP(.headless = true, .game_dir = ".", .isolated = true, .snapshot_interval = 2, .record = "run.replay");
     for (int i = 0; i < 10; i++) assert_int_equal(takt_app_step(app), TAKT_OK);
     return app;
 }
@@ -39,6 +40,7 @@ TEST(looking_leaves_the_state_and_the_recording_untouched) {
     assert_shows(app, "local t = {} t.t = t return t", "{ t = <cycle> }");
     assert_shows(app, "for i = 1, 1e5 do local _ = { i } end", "");
     assert_contains(evaluate(app, "takt.find('hero')", TAKT_EVALUATION_LOOKED), "health = { points = 3.0 }");
+    assert_shows(app, "takt.save.read('none')", "nil");
     assert_int_equal(tk_file_read("run.replay", 1 << 20, &after), TAKT_OK);
     assert_int_equal(before.count, after.count);
     assert_memory_equal(before.items, after.items, (size_t)before.count);

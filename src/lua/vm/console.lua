@@ -77,6 +77,19 @@ local function in_order(a, b)
   return tostring(a) < tostring(b)
 end
 
+---Joins parts with commas, as many to a line as fit.
+---@param parts string[]
+---@return string
+local function fill_lines(parts)
+  local text, room = parts[1], WIDTH - #parts[1]
+  for index = 2, #parts do
+    local part = parts[index]
+    local fits = #part + 2 <= room
+    text, room = text .. (fits and ", " or ",\n") .. part, (fits and room - 2 or WIDTH) - #part
+  end
+  return text
+end
+
 ---@param value any
 ---@param depth integer
 ---@param open table<any, boolean> The tables that contain this one.
@@ -112,7 +125,7 @@ local function describe(value, depth, open)
   local line = table.concat(parts, ", ")
   if #parts == 0 then return title .. "{}" end
   if #line <= WIDTH and not line:find("\n") then return title .. "{ " .. line .. " }" end
-  return title .. ("{\n" .. table.concat(parts, ",\n")):gsub("\n", "\n    ") .. "\n}"
+  return title .. ("{\n" .. fill_lines(parts)):gsub("\n", "\n    ") .. "\n}"
 end
 
 return environment,

@@ -229,7 +229,7 @@ static void on_ui(takt_sim *sim, takt_frame frame) {
     (void)frame;
     tk_overlay *overlay = takt_extension_data(sim, "overlay");
     const tk_paint *paint = &overlay->paint;
-    if (bar_is_in_sight(overlay)) tk_transport_draw(&overlay->bar, paint);
+    if (bar_is_in_sight(overlay)) tk_transport_draw(&overlay->bar, paint, overlay->is_typing);
     draw_panels(overlay);
     float y = draw_notice(paint, TK_GAP, TK_RED, takt_app_notice(overlay->app, TAKT_NOTICE_ERROR));
     const char *news = takt_app_notice(overlay->app, TAKT_NOTICE_NEWS);

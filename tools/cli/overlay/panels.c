@@ -36,13 +36,13 @@ static void insert_by_value(rows *list, int32_t limit, row item) {
     if (at < limit) list->items[at] = item;
 }
 
-static void draw_row(const tk_paint *paint, tk_box line, row item, int decimals) {
+static void draw_row(const tk_paint *paint, tk_box line, row item, int decimals, const char *unit) {
     float indent = (float)item.depth * 11, middle = line.y + TK_ROW / 2, width = line.width - indent;
     tk_fill(paint, (tk_box){line.x + indent - 4, line.y + 1, (width + 8) * takt_min(item.share, 1), TK_ROW - 2}, 0,
             tk_faded(item.color, 0.17F));
-    tk_write(paint, (tk_label){line.x + indent, middle, width - 50, item.color, TAKT_ALIGN_LEFT}, "%s", item.name);
-    tk_write(paint, (tk_label){line.x + line.width, middle, 0, TK_INK, TAKT_ALIGN_RIGHT}, "%.*f", decimals,
-             (double)item.value);
+    tk_write(paint, (tk_label){line.x + indent, middle, width - 62, item.color, TAKT_ALIGN_LEFT}, "%s", item.name);
+    tk_write(paint, (tk_label){line.x + line.width, middle, 0, TK_INK, TAKT_ALIGN_RIGHT}, "%.*f%s", decimals,
+             (double)item.value, unit);
 }
 
 static takt_color color_of(takt_span_kind kind) {
@@ -78,19 +78,20 @@ typedef struct tree {
     float least;
 } tree;
 
-// In the order that they first ran, so that rows keep their places.
-static void list_children(tree *times, int32_t parent, int32_t depth) {
-    const tk_profile_node *nodes = times->profile->nodes.items;
-    for (int32_t i = parent + 1; i < times->profile->nodes.count; i++) {
-        if (nodes[i].parent != parent) continue;
-        bool has_row = rank_of(&nodes[i]) >= times->least && times->list.count < times->limit;
-        float whole = nodes[nodes[i].root].mean;
-        if (has_row)
-            times->list.items[times->list.count++] =
-                (row){nodes[i].name, nodes[i].mean, depth && whole > 0 ? nodes[i].mean / whole : 0,
-                      color_of(nodes[i].kind), depth};
-        if (nodes[i].is_current) list_children(times, i, depth + has_row);
-    }
+// Children come in the order that they first ran, so that rows keep their places.
+static void list_node(tree *times, int32_t index, int32_t depth) {
+    const tk_profile_node *nodes = times->profile->nodes.items, *node = &nodes[index];
+    bool has_row = rank_of(node) >= times->least && times->list.count < times->limit;
+    float whole = nodes[node->root].mean, share = depth && whole > 0 ? node->mean / whole : 0;
+    if (has_row)
+        times->list.items[times->list.count++] = (row){node->name, node->mean, share, color_of(node->kind), depth};
+    for (int32_t i = index + 1; node->is_current && i < times->profile->nodes.count; i++)
+        if (nodes[i].parent == index) list_node(times, i, depth + has_row);
+}
+
+static void list_root(tree *times, takt_span_kind kind) {
+    for (int32_t i = 0; i < times->profile->nodes.count; i++)
+        if (times->profile->nodes.items[i].kind == kind) list_node(times, i, 0);
 }
 
 static void draw_graph(const tk_paint *paint, tk_box box, const tk_profile *profile) {
@@ -125,7 +126,9 @@ tk_box tk_draw_times(const tk_paint *paint, tk_box room, const tk_profile *profi
     float above = HEAD_HEIGHT + GRAPH_HEIGHT + 8;
     tree times = {profile, .limit = rows_within(room.height - above - 8)};
     times.least = least_rank(profile, times.limit);
-    list_children(&times, -1, 0);
+    list_root(&times, TAKT_SPAN_TICK);
+    list_root(&times, TAKT_SPAN_DRAW);
+    list_root(&times, TAKT_SPAN_FRAME);
     room.height = above + (float)times.list.count * TK_ROW + 8;
     tk_fill_panel(paint, room);
     tk_box line = {room.x + TK_PADDING, room.y + HEAD_HEIGHT / 2 + 1, room.width - TK_PADDING * 2};
@@ -133,7 +136,7 @@ tk_box tk_draw_times(const tk_paint *paint, tk_box room, const tk_profile *profi
     draw_graph(paint, (tk_box){line.x, room.y + HEAD_HEIGHT, line.width, GRAPH_HEIGHT}, profile);
     for (int32_t i = 0; i < times.list.count; i++) {
         line.y = room.y + above + (float)i * TK_ROW;
-        draw_row(paint, line, times.list.items[i], 3);
+        draw_row(paint, line, times.list.items[i], 3, " ms");
     }
     return room;
 }
@@ -157,13 +160,14 @@ tk_box tk_draw_counts(const tk_paint *paint, tk_box room, takt_app *app) {
     const struct {
         const char *name;
         float value;
+        const char *unit;
         int decimals;
     } totals[] = {
-        {"draw calls", (float)stats.draw_calls},
-        {"instances drawn", (float)stats.instances},
-        {"state, MB", (float)takt_sim_memory(sim) / (1 << 20), 2},
-        {"snapshots, MB", (float)takt_app_timeline(app).memory / (1 << 20), 1},
-        {"entities", (float)takt_entity_count(sim)},
+        {"draw calls", (float)stats.draw_calls, ""},
+        {"instances drawn", (float)stats.instances, ""},
+        {"state", (float)takt_sim_memory(sim) / (1 << 20), " MB", 2},
+        {"snapshots", (float)takt_app_timeline(app).memory / (1 << 20), " MB", 1},
+        {"entities", (float)takt_entity_count(sim), ""},
     };
     float above = 8 + (float)TK_COUNT(totals) * TK_ROW;
     rows list = list_components(sim, rows_within(room.height - above - 8));
@@ -171,7 +175,8 @@ tk_box tk_draw_counts(const tk_paint *paint, tk_box room, takt_app *app) {
     tk_fill_panel(paint, room);
     tk_box line = {room.x + TK_PADDING, room.y + 8, room.width - TK_PADDING * 2};
     for (int32_t i = 0; i < TK_COUNT(totals); i++, line.y += TK_ROW)
-        draw_row(paint, line, (row){totals[i].name, totals[i].value, .color = TK_INK}, totals[i].decimals);
-    for (int32_t i = 0; i < list.count; i++, line.y += TK_ROW) draw_row(paint, line, list.items[i], 0);
+        draw_row(paint, line, (row){totals[i].name, totals[i].value, .color = TK_INK}, totals[i].decimals,
+                 totals[i].unit);
+    for (int32_t i = 0; i < list.count; i++, line.y += TK_ROW) draw_row(paint, line, list.items[i], 0, "");
     return room;
 }

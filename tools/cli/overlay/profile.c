@@ -61,8 +61,11 @@ static void begin(void *data, takt_span_kind kind, const char *name) {
     int32_t depth = profile->depth++;
     if (depth >= TK_PROFILE_DEPTH) return;
     if (kind == TAKT_SPAN_FRAME) begin_frame(profile, tk_clock_now());
-    bool is_root = depth == 0 || kind == TAKT_SPAN_TICK || kind == TAKT_SPAN_DRAW;
-    profile->open[depth].node = find_node(profile, is_root ? -1 : profile->open[depth - 1].node, kind, name);
+    int32_t parent = -1;
+    // Profiling can start in the middle of a frame, whose own span was then not heard of.
+    if (kind != TAKT_SPAN_FRAME && kind != TAKT_SPAN_TICK && kind != TAKT_SPAN_DRAW)
+        parent = depth ? profile->open[depth - 1].node : find_node(profile, -1, TAKT_SPAN_FRAME, "frame");
+    profile->open[depth].node = find_node(profile, parent, kind, name);
     profile->open[depth].began = tk_clock_now();
 }
 

@@ -47,7 +47,7 @@ static takt_timeline range(const tk_transport *bar) {
     return line;
 }
 
-// Stays where it is if that is the only way, as in a game that failed as it started.
+// A replay that plays goes on from there. A live run waits, since going on would take over.
 static void aim(tk_transport *bar, int64_t tick) {
     takt_timeline line = range(bar);
     bar->target = tick < line.first ? line.first : tick > line.last ? line.last : tick;
@@ -74,12 +74,12 @@ static void move_by(tk_transport *bar, int64_t ticks) {
 
 static void step(tk_transport *bar, int64_t direction) {
     takt_app_set_paused(bar->app, true);
-    tk_transport_update(bar);
-    bool is_new = direction > 0 && !is_replay(bar) && present(bar) == range(bar).last;
+    bool is_new = direction > 0 && bar->target < 0 && !is_replay(bar) && present(bar) == range(bar).last;
     if (is_new)
         takt_app_step(bar->app);
     else
         move_by(bar, direction);
+    tk_transport_update(bar);
 }
 
 static void set_octaves(tk_transport *bar, int32_t octaves) {
@@ -221,10 +221,11 @@ static void draw_clock(const tk_transport *bar, const tk_paint *paint) {
              "tick %lld", tick);
 }
 
-static void draw_hints(const tk_transport *bar, const tk_paint *paint) {
+static void draw_hints(const tk_transport *bar, const tk_paint *paint, bool is_typing) {
     float x = bar->box.x + TK_PADDING, y = bar->box.y + bar->box.height - 15;
     takt_timeline line = range(bar);
-    bool is_paused = takt_app_paused(bar->app), has_keys = is_paused || is_replay(bar) || has_failed(bar);
+    bool is_paused = takt_app_paused(bar->app),
+         has_keys = !is_typing && (is_paused || is_replay(bar) || has_failed(bar));
     const char *resume = is_replay(bar) ? "play" : present(bar) < line.last ? "take over" : "resume";
     if (!has_failed(bar)) x = tk_write_hint(paint, x, y, has_keys ? "Space" : "F2", is_paused ? resume : "pause");
     if (has_keys) {
@@ -232,7 +233,7 @@ static void draw_hints(const tk_transport *bar, const tk_paint *paint) {
         x = tk_write_hint(paint, x, y, "Shift ← →", "a second");
         x = tk_write_hint(paint, x, y, "↑ ↓", "speed");
     }
-    x = tk_write_hint(paint, x, y, "F3", "console");
+    x = tk_write_hint(paint, x, y, "F3", is_typing ? "close the console" : "console");
     x = tk_write_hint(paint, x, y, "F4", "trace");
     x = tk_write_hint(paint, x, y, "F1", is_replay(bar) ? "figures" : "hide");
     if (line.diverged < 0) return;
@@ -241,10 +242,10 @@ static void draw_hints(const tk_transport *bar, const tk_paint *paint) {
              (long long)line.diverged);
 }
 
-void tk_transport_draw(const tk_transport *bar, const tk_paint *paint) {
+void tk_transport_draw(const tk_transport *bar, const tk_paint *paint, bool is_typing) {
     tk_fill_panel(paint, bar->box);
     for (int32_t button = 0; button < BUTTON_COUNT; button++) draw_button(bar, paint, button);
     draw_track(bar, paint);
     draw_clock(bar, paint);
-    draw_hints(bar, paint);
+    draw_hints(bar, paint, is_typing);
 }

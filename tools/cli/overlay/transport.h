@@ -30,4 +30,5 @@ void tk_transport_drag(tk_transport *bar, takt_vec2 point);
 /// Once a frame: moves toward the tick that is sought.
 void tk_transport_update(tk_transport *bar);
 
-void tk_transport_draw(const tk_transport *bar, const tk_paint *paint);
+/// While the user types, the hints leave out the keys that the console has.
+void tk_transport_draw(const tk_transport *bar, const tk_paint *paint, bool is_typing);
