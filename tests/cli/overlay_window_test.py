@@ -92,10 +92,11 @@ class OverlayTest(ScreenTest):
         self.assertEqual(self.ask('takt.count("transform2d") > 0'), "true")
 
     def test_the_viewer_waits_at_the_end_seeks_and_marks_a_divergence(self) -> None:
-        script = 'takt.set_background("#0000ff") takt.run {{ on_update = function(f) if f.number == {} then {} end end }}'
-        self.write({"game.toml": SETTINGS, "main.lua": script.format(100, "print('hi')")})
+        script = """takt.set_background("#0000ff")
+takt.run {{ on_update = function(frame) if frame.number == {} then print("hi") end end }}"""
+        self.write({"game.toml": SETTINGS, "main.lua": script.format(100)})
         self.play("--record", "run.replay", ticks=TRACK_WIDTH)  # so a tick is a pixel
-        self.write({"main.lua": script.format(50, "print('hi')")})
+        self.write({"main.lua": script.format(50)})
         self.open("replay", "run.replay")
         self.xdotool("key End")
         self.wait_for(self.tick, TRACK_WIDTH)

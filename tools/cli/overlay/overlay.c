@@ -186,7 +186,7 @@ static void on_frame(takt_app *app, void *data) {
     tk_transport_update(&((tk_overlay *)data)->bar);
 }
 
-// At the top, in the middle. Gives where the next can start.
+// Centered. Gives where the next can start.
 static float draw_notice(const tk_paint *paint, float y, takt_color color, const char *notice) {
     if (!notice) return y;
     char text[MAX_NOTICE];
@@ -231,7 +231,8 @@ static void on_ui(takt_sim *sim, takt_frame frame) {
     const tk_paint *paint = &overlay->paint;
     if (bar_is_in_sight(overlay)) tk_transport_draw(&overlay->bar, paint, overlay->is_typing);
     draw_panels(overlay);
-    float y = draw_notice(paint, TK_GAP, TK_RED, takt_app_notice(overlay->app, TAKT_NOTICE_ERROR));
+    float y = takt_sim_failure(takt_app_sim(overlay->app)) ? paint->size.y * 0.45F : TK_GAP;
+    y = draw_notice(paint, y, TK_RED, takt_app_notice(overlay->app, TAKT_NOTICE_ERROR));
     const char *news = takt_app_notice(overlay->app, TAKT_NOTICE_NEWS);
     if (!news && overlay->is_shown && overlay->profile.trace.is_on) news = "Tracing";
     draw_notice(paint, y, TK_MINT, news);
