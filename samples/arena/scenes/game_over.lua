@@ -3,12 +3,11 @@
 local leave = require "scenes.leave"
 local ui = require "ui"
 
-local best = 0
-
 return {
   on_enter = function(run)
+    local best = takt.save.read("scores", { best = 0 }).best
     local record = run.score > best and "A new best" or "Best " .. ui.digits(best)
-    best = math.max(best, run.score)
+    if run.score > best then takt.save.write("scores", { best = run.score }) end
     ui.headline("GAME OVER", 190, 84, "#ff3ea5")
     ui.label { text = ui.digits(run.score), y = 320, size = 64, color = ui.ACCENT }
     ui.label { text = ("Wave %d   ·   %d shot down   ·   %s"):format(run.wave, run.kills, record), y = 385, size = 20 }

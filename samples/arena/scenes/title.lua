@@ -19,6 +19,8 @@ return {
     end)
 
     ui.headline("A R E N A", 210, 132, "#19c8ff")
+    local best = takt.save.read("scores", { best = 0 }).best
+    if best > 0 then ui.label { text = "Best " .. ui.digits(best), y = 312, size = 22, color = ui.ACCENT } end
     ui.menu(390, {
       { text = "Play", action = function() takt.scene.load("play", { data = 1 }) end },
       { text = "Overdrive: from wave 12", action = function() takt.scene.load("play", { data = 12 }) end },

@@ -111,7 +111,7 @@ static void store_number(tk_packed found, takt_kind kind, void *value) {
     if (kind == TAKT_KIND_FLOAT) *(float *)value = (float)number;
     if (kind == TAKT_KIND_DOUBLE) *(double *)value = number;
     if (!is_integer && !(fabs(number) < 0x1p63)) return;
-    int64_t whole = is_integer ? found.integer : (int64_t)round(number);
+    int64_t whole = is_integer ? found.integer : (int64_t)(fabs(number) < 0x1p52 ? floor(number + 0.5) : number);
     if (kind == TAKT_KIND_INT64) *(int64_t *)value = whole;
     if (kind == TAKT_KIND_INT32)
         *(int32_t *)value = (int32_t)(whole < INT32_MIN ? INT32_MIN : whole > INT32_MAX ? INT32_MAX : whole);

@@ -167,6 +167,20 @@ static uint64_t hash(takt_sim *sim, void *data) {
     return sum;
 }
 
+static void describe(takt_sim *sim, void *data, takt_leaf_fn visit, void *context) {
+    (void)sim;
+    const tk_save_state *state = ((const tk_saves *)data)->state;
+    char path[32 + TK_SAVE_MAX_NAME], value[64];
+    snprintf(value, sizeof value, "%d", state->version);
+    visit(context, "the version of the saves", value);
+    for (int32_t i = 0; i < state->written.count; i++) {
+        const tk_written_slot *slot = &state->written.items[i];
+        snprintf(path, sizeof path, "written save %d, \"%.*s\"", i + 1, (int)strcspn(slot->name, "\t\r\n"), slot->name);
+        snprintf(value, sizeof value, "%zu bytes with the hash %016llx", slot->size, (unsigned long long)slot->hash);
+        visit(context, path, value);
+    }
+}
+
 static void destroy(void *data) {
     tk_saves *saves = data;
     drop_values(NULL, saves);
@@ -184,7 +198,7 @@ static takt_result add_module(takt_sim *sim) {
     saves->state = state;
     takt_result result = takt_extension_add(sim, TAKT_DESC(takt_extension_desc, .name = extension_name, .data = saves,
                                                            .on_tick_begin = drop_values, .on_message = on_message,
-                                                           .hash = hash, .destroy = destroy));
+                                                           .hash = hash, .describe = describe, .destroy = destroy));
     if (result != TAKT_OK) free(saves);
     return result;
 }
