@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/hash.h"
+#include "base/leaves.h"
 #include "content/save_file.h"
 #include "modules/save/save.h"
 #include "sim/sim.h"
@@ -170,14 +171,12 @@ static uint64_t hash(takt_sim *sim, void *data) {
 static void describe(takt_sim *sim, void *data, takt_leaf_fn visit, void *context) {
     (void)sim;
     const tk_save_state *state = ((const tk_saves *)data)->state;
-    char path[32 + TK_SAVE_MAX_NAME], value[64];
-    snprintf(value, sizeof value, "%d", state->version);
-    visit(context, "the version of the saves", value);
+    tk_leaves out = {visit, context};
+    tk_leaf_integer(&out, "the version of the saves", state->version);
     for (int32_t i = 0; i < state->written.count; i++) {
         const tk_written_slot *slot = &state->written.items[i];
-        snprintf(path, sizeof path, "written save %d, \"%.*s\"", i + 1, (int)strcspn(slot->name, "\t\r\n"), slot->name);
-        snprintf(value, sizeof value, "%zu bytes with the hash %016llx", slot->size, (unsigned long long)slot->hash);
-        visit(context, path, value);
+        tk_leaves_at(&out, "written save %d, %s", i + 1, tk_quote(slot->name, strlen(slot->name)).text);
+        tk_leaf_digest(&out, "", slot->hash);
     }
 }
 
