@@ -5,7 +5,7 @@ target_include_directories(takt_lua SYSTEM PRIVATE "${TAKT_LUA_SOURCES}")
 target_compile_definitions(takt_lua PRIVATE "LUA_USER_H=\"lua/vm/config.h\"")
 
 # Each script becomes tk_lua_NAME_source. A NAME.d.lua only declares, for editors.
-file(GLOB_RECURSE scripts CONFIGURE_DEPENDS vm/*.lua callbacks/*.lua testing/*.lua bindings/*.lua)
+file(GLOB_RECURSE scripts CONFIGURE_DEPENDS vm/*.lua callbacks/*.lua testing/*.lua bindings/*.lua reload/*.lua)
 list(FILTER scripts EXCLUDE REGEX "\\.d\\.lua$")
 foreach(script IN LISTS scripts)
   get_filename_component(name "${script}" NAME_WE)

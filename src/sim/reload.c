@@ -10,6 +10,7 @@ struct tk_reload {
     takt_snapshot *before;
     void (*physics_stepper)(takt_sim *sim, takt_frame frame);
     takt_extension_desc extensions[TK_MAX_EXTENSIONS];
+    int32_t output_count, outbox_count;
     bool wants_quit;
 };
 
@@ -22,6 +23,8 @@ takt_result takt_sim_begin_reload(takt_sim *sim) {
         return takt_error_code();
     }
     memcpy(reload->extensions, sim->extensions, sizeof sim->extensions);
+    reload->output_count = sim->output.count;
+    reload->outbox_count = sim->outbox.count;
     sim->reload = reload;
     sim->was_reloaded = true;
     return TAKT_OK;
@@ -34,12 +37,20 @@ void tk_reload_close(takt_sim *sim) {
     free(reload);
 }
 
+static void cut(tk_text *text, int32_t count) {
+    if (text->count <= count) return;
+    text->count = count;
+    text->items[count] = 0;
+}
+
 static void undo(takt_sim *sim) {
     const tk_reload *reload = sim->reload;
     memcpy(sim->extensions, reload->extensions, sizeof sim->extensions);
     takt_snapshot_restore(sim, reload->before);
     sim->physics_stepper = reload->physics_stepper;
     sim->wants_quit = reload->wants_quit;
+    cut(&sim->output, reload->output_count);
+    cut(&sim->outbox, reload->outbox_count);
 }
 
 takt_result takt_sim_end_reload(takt_sim *sim, bool keep) {

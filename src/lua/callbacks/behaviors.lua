@@ -3,14 +3,15 @@
 ---@type fun(component: integer, entity: takt.Entity): table, fun(owner: integer): boolean
 local make_self, enter_owner = ...
 
-local setmetatable = setmetatable
+local math_type, next, setmetatable, type = math.type, next, setmetatable, type
 
 ---One behavior. An instance gets a slot when it starts and keeps it while it is disabled, so the order of updates is
 ---the order of starting, and nothing that happens during a loop makes it skip or repeat an instance.
 ---@class Kind
 ---@field component integer
 ---@field hooks table<string, function>
----@field metatable? table
+---@field metatable table
+---@field defaults table<string, any> Of its properties; NONE for one that is no plain value.
 ---@field selves table<takt.Entity, table>
 ---@field slots table<table, integer>
 ---@field order (table|false)[] By slot; false once the instance is destroyed.
@@ -62,15 +63,46 @@ local function compact(kind)
   kind.waste = 0
 end
 
+---@param properties? table
+---@return table<string, any>
+local function defaults_of(properties)
+  local defaults = {}
+  for name, property in next, properties or NONE do
+    if type(property) == "table" then property = property.default end
+    defaults[name] = (property == nil or type(property) == "table") and NONE or property
+  end
+  return defaults
+end
+
+---Gives an instance the properties that are new, and the new default of each that still has its old one.
+---@param kind Kind
+---@param entity takt.Entity
+---@param self table
+---@param old table<string, any> The defaults that it was made with.
+local function migrate(kind, entity, self, old)
+  local fresh = make_self(kind.component, entity)
+  for name, default in next, kind.defaults do
+    if old[name] == nil and self[name] == nil then
+      self[name] = fresh[name]
+    elseif default ~= NONE and default ~= old[name] and self[name] == old[name] then
+      self[name] = math_type(self[name]) == "float" and math_type(default) and default + 0.0 or default
+    end
+  end
+end
+
 ---Defines a behavior, or replaces its code.
 ---@param component integer
 ---@param hooks table
 ---@return fun(entity: takt.Entity): table get
 function dispatch.define(component, hooks)
-  local kind = kinds[component]
-    or { component = component, selves = {}, slots = {}, order = {}, owners = {}, active = {}, waste = 0 }
+  local kind = kinds[component] or {
+    component = component, metatable = {}, selves = {}, slots = {}, order = {}, owners = {}, active = {}, waste = 0,
+  }
   kinds[component], kind.hooks = kind, hooks
-  kind.metatable = hooks.methods and { __index = hooks.methods }
+  kind.metatable.__index = hooks.methods
+  local old = kind.defaults
+  kind.defaults = defaults_of(hooks.properties)
+  for entity, self in next, kind.selves do migrate(kind, entity, self, old) end
   return function(entity) return instance(kind, entity) end
 end
 

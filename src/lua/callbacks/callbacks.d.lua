@@ -13,6 +13,7 @@
 ---@field on_pointer? fun(event: takt.PointerEvent) The pointer moved, or its button or wheel did.
 ---@field on_input_reset? fun(player: integer) Focus was lost, and nothing is held any more.
 ---@field on_save_failed? fun(slot: string, cause: string) A write or deletion did not reach the disk.
+---@field on_reload? fun(path: string) Between two ticks, for each file that `takt run` has reloaded.
 ---@field on_stop? fun() Once, at shutdown, while the game's entities still exist.
 
 --- Gives the game its hooks, and returns. Call it once.

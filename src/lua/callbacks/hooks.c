@@ -1,13 +1,13 @@
 // takt.run and takt.plugin. To the engine they are one set of hooks, which calls each script's in turn.
-// TK_LUA_SLOT_HOOKS lists the scripts' tables in order, and has `true` under each of their names.
+// TK_LUA_SLOT_HOOKS lists the scripts' tables in order, and has each one's place under its name. A reload negates
+// the place of one that it takes out, which keeps the place for its successor.
 #include <takt/game.h>
 
 #include "lua/callbacks/callbacks.h"
 
 static const char *const hook_names[] = {
-    "on_register",   "on_start",       "on_update", "on_render",  "on_ui",
-    "custom_render", "on_key_down",    "on_key_up", "on_pointer", "on_input_reset",
-    "on_stop",       "on_save_failed", NULL,
+    "on_register", "on_start",   "on_update",      "on_render", "on_ui",          "custom_render", "on_key_down",
+    "on_key_up",   "on_pointer", "on_input_reset", "on_stop",   "on_save_failed", "on_reload",     NULL,
 };
 
 // What is not NULL or zero becomes an argument.
@@ -15,7 +15,7 @@ typedef struct hook_call {
     const char *name;
     const takt_frame *frame;
     const takt_pointer_event *pointer;
-    const char *key; // or a slot
+    const char *key; // or a slot, or a path
     const char *cause;
     int32_t player;
 } hook_call;
@@ -102,6 +102,10 @@ static void on_stop(takt_sim *sim) {
     tk_lua_protect(sim, call_each, &(hook_call){"on_stop"});
 }
 
+static void on_reload(takt_sim *sim, const char *path) {
+    tk_lua_protect(sim, call_each, &(hook_call){"on_reload", .key = path});
+}
+
 // Whether the table at `added`, or one that is in the list at `sets`, has the hook.
 static bool any_has(lua_State *L, int sets, int added, const char *name) {
     bool found = tk_lua_has_field(L, added, name);
@@ -118,7 +122,9 @@ static void add_hooks(lua_State *L, const char *name, const char *what) {
     tk_lua_check_hooks(L, 2, hook_names, what);
     lua_settop(L, 2);
     lua_rawgeti(L, LUA_REGISTRYINDEX, TK_LUA_SLOT_HOOKS);
-    if (tk_lua_has_field(L, 3, name)) {
+    lua_getfield(L, 3, name);
+    lua_Integer place = lua_isnil(L, -1) ? (lua_Integer)lua_rawlen(L, 3) + 1 : -lua_tointeger(L, -1);
+    if (place < 0) {
         if (*name) tk_lua_error(L, "there is a plugin \"%s\" already", name);
         tk_lua_error(L, "takt.run was called already; add more hooks with takt.plugin");
     }
@@ -129,13 +135,14 @@ static void add_hooks(lua_State *L, const char *name, const char *what) {
                              .on_ui = any_has(L, 3, 2, "on_ui") ? on_ui : NULL,
                              .custom_render = any_has(L, 3, 2, "custom_render") ? custom_render : NULL,
                              .on_key_down = on_key_down, .on_key_up = on_key_up, .on_pointer = on_pointer,
-                             .on_input_reset = on_input_reset, .on_stop = on_stop, .on_save_failed = on_save_failed));
+                             .on_input_reset = on_input_reset, .on_stop = on_stop, .on_save_failed = on_save_failed,
+                             .on_reload = on_reload));
     tk_lua_check_error(L);
 
-    lua_pushboolean(L, true);
+    lua_pushinteger(L, place);
     lua_setfield(L, 3, name);
     lua_pushvalue(L, 2);
-    lua_rawseti(L, 3, (lua_Integer)lua_rawlen(L, 3) + 1);
+    lua_rawseti(L, 3, place);
     if (lua_getfield(L, 2, "on_register") != LUA_TNIL) lua_call(L, 0, 0);
 }
 

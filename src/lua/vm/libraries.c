@@ -8,7 +8,7 @@
 #include <takt/sim.h>
 
 #include "base/hash.h"
-#include "lua/vm/runtime.h"
+#include "lua/reload/tracking.h"
 
 // The string on top of the stack, with each zero byte spelled out, since output is text.
 static const char *push_without_zero_bytes(lua_State *L) {
@@ -106,6 +106,7 @@ void tk_lua_load_file(lua_State *L, const char *path) {
     takt_bytes file = read_or_push_error(L, path);
     if (!file.data) lua_error(L);
     tk_lua_load_text(L, path, file.data, file.size);
+    tk_lua_keep_text(L, -1, path, file);
 }
 
 // Gives the script as a function, or nil and why it cannot be read.
@@ -115,6 +116,7 @@ static int try_script(lua_State *L) {
     takt_bytes file = read_or_push_error(L, path);
     if (!file.data) return 2;
     tk_lua_load_text(L, path, file.data, file.size);
+    tk_lua_keep_text(L, -1, path, file);
     return 1;
 }
 
@@ -183,5 +185,6 @@ void tk_lua_open_libraries(lua_State *L) {
     TK_LUA_LOAD(L, require);
     lua_getfield(L, LUA_REGISTRYINDEX, LUA_LOADED_TABLE);
     lua_pushcfunction(L, try_script);
-    lua_call(L, 2, 0);
+    tk_lua_open_tracking(L);
+    lua_call(L, 3, 0);
 }

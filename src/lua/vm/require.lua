@@ -1,8 +1,8 @@
 -- require and package, over the game's own files.
 -- luacheck: globals package require
 
----@type table<string, any>, fun(path: string): function?, string?
-local loaded, try_script = ...
+---@type table<string, any>, (fun(path: string): function?, string?), table
+local loaded, try_script, scripts = ...
 
 local error, ipairs, setmetatable, type = error, ipairs, setmetatable, type
 local gmatch, gsub = string.gmatch, string.gsub
@@ -22,7 +22,7 @@ local function search_files(name)
   for template in gmatch(package.path, "[^;]+") do
     local path = gsub(gsub(template, "^%./", ""), "%?", { ["?"] = stem })
     local script, reason = try_script(path)
-    if script then return script, path end
+    if script then return function() return scripts.load(path, script, name) end, path end
     reasons = reasons .. (reasons == "" and "" or "\n  ") .. reason
   end
   return reasons
@@ -52,6 +52,7 @@ end
 
 function require(name)
   if type(name) ~= "string" then error('require takes a name such as "enemies.bat", not a ' .. type(name)) end
+  scripts.note_need(name)
   if loaded[name] then return loaded[name] end
   if loading[name] then error("module '" .. name .. "' requires itself; move one require into a function") end
   local loader, origin = find(name)

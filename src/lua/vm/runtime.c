@@ -7,6 +7,7 @@
 #include "base/error.h"
 #include "lua/bindings/values.h"
 #include "lua/callbacks/callbacks.h"
+#include "lua/reload/tracking.h"
 #include "lua/vm/collector.h"
 #include "lua/vm/describe.h"
 #include "lua/vm/failure.h"
@@ -123,6 +124,7 @@ static void destroy(void *data) {
     tk_array_free(NULL, &lua->packed);
     tk_array_free(NULL, &lua->report);
     tk_array_free(NULL, &lua->carried.frames);
+    tk_lua_free_texts(lua);
     free(lua);
 }
 
@@ -135,6 +137,7 @@ static void open_globals(lua_State *L, const void *context) {
     tk_lua_open_libraries(L);
     tk_lua_open_api(L);
     tk_lua_open_callbacks(L);
+    tk_lua_track_api(L);
 }
 
 static takt_result add_runtime(takt_sim *sim) {
@@ -161,11 +164,16 @@ static takt_result add_runtime(takt_sim *sim) {
 
 static void run_script(lua_State *L, const void *context) {
     const script *given = context;
-    if (given->source)
+    if (given->source) {
         tk_lua_load_text(L, given->name, given->source, strlen(given->source));
-    else
-        tk_lua_load_file(L, given->name);
-    lua_call(L, 0, 0);
+        lua_call(L, 0, 0);
+        return;
+    }
+    lua_rawgeti(L, LUA_REGISTRYINDEX, TK_LUA_SLOT_SCRIPTS);
+    lua_getfield(L, -1, "load");
+    lua_pushstring(L, given->name);
+    tk_lua_load_file(L, given->name);
+    lua_call(L, 2, 0);
 }
 
 static takt_result run(takt_sim *sim, script given) {

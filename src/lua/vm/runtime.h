@@ -34,6 +34,7 @@ enum {
     TK_LUA_SLOT_EVENT_DEFAULTS,
     TK_LUA_SLOT_SCENES,
     TK_LUA_SLOT_SCENE_DATA,
+    TK_LUA_SLOT_SCRIPTS,
     TK_LUA_SLOT_END,
 };
 
@@ -50,6 +51,7 @@ typedef struct tk_lua {
     bool has_copy;                // whether `before_drawing` awaits the end of this frame
     tk_heap_image before_drawing; // Lua's heap as it was before this frame's render hooks
     tk_text packed;               // a save that is being written
+    struct tk_lua_text *texts;    // the scripts and data files that were loaded, for reloads
     tk_text report;               // the message and traceback of the error that is unwinding
     struct {
         tk_text frames;
