@@ -44,12 +44,12 @@ takt_result tk_source_check_keys(const tk_source *source, const takt_data *objec
 
 static takt_result check_version(const tk_source *source) {
     const takt_data *version = takt_data_get(source->root, "takt_scene");
-    int64_t number = takt_data_integer(version, 0);
+    double number = takt_data_number(version, 0);
     if (number > TK_SCENE_VERSION)
         return tk_source_fail(source, version,
-                              "takt_scene is %lld, but this Takt reads scene files up to version %d; use a newer Takt",
-                              (long long)number, TK_SCENE_VERSION);
-    if (number > 0) return TAKT_OK;
+                              "takt_scene is %.0f, but this Takt reads scene files up to version %d; use a newer Takt",
+                              number, TK_SCENE_VERSION);
+    if (number == TK_SCENE_VERSION) return TAKT_OK;
     return tk_source_fail(source, version ? version : source->root,
                           "this is not a scene file; one starts with { \"takt_scene\": %d", TK_SCENE_VERSION);
 }

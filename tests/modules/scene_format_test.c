@@ -1,7 +1,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "scene_file/fixture.h"
+#include "modules/scene_fixture.h"
 
 TEST(a_file_has_sorted_keys_short_numbers_and_no_defaults) {
     takt_sim *sim = open_game(true);
@@ -104,10 +104,11 @@ TEST(a_bad_file_is_refused_with_its_line_and_makes_nothing) {
     close_game(sim);
 }
 
-TEST(a_file_with_a_bom_and_crlf_reads_alike) {
+TEST(a_bom_crlf_and_whole_numbers_with_a_point_are_read) {
     takt_sim *sim = open_game(true);
     assert_ok(decode(sim, "\xEF\xBB\xBF" SCENE("\r\n{'id': 'a',\r\n'name': 'é'}") "\r\n"));
     assert_true(takt_entity_find(sim, "é").id);
+    assert_ok(decode(sim, "{'takt_scene': 1.0, 'entities': [{'id': 'a', 'components': {'shape': {'layer': 2.0}}}]}"));
     close_game(sim);
 }
 
@@ -135,7 +136,7 @@ int main(void) {
         cmocka_unit_test(unknown_components_and_fields_survive_with_a_warning),
         cmocka_unit_test(a_subtree_loses_references_that_leave_it_with_a_warning),
         cmocka_unit_test(a_bad_file_is_refused_with_its_line_and_makes_nothing),
-        cmocka_unit_test(a_file_with_a_bom_and_crlf_reads_alike),
+        cmocka_unit_test(a_bom_crlf_and_whole_numbers_with_a_point_are_read),
         cmocka_unit_test(a_save_that_fails_leaves_the_old_file),
     };
     return cmocka_run_group_tests(tests, NULL, forget_files);

@@ -1,6 +1,6 @@
 #include <stdio.h>
 
-#include "scene_file/fixture.h"
+#include "modules/scene_fixture.h"
 
 static takt_sim *open_garage(void) {
     put_file("wheel.json", SCENE("{'id': 'hub', 'parent': 'tire', 'components': {'chaser': {'target': 'tire'}}},"

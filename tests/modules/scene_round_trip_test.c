@@ -3,7 +3,7 @@
 #include <stdio.h>
 
 #include "ecs/value.h"
-#include "scene_file/fixture.h"
+#include "modules/scene_fixture.h"
 #include "support/comma_locale.h"
 #include "support/random.h"
 

@@ -1,4 +1,4 @@
-#include "scene_file/fixture.h"
+#include "modules/scene_fixture.h"
 
 #include <stdlib.h>
 
