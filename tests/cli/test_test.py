@@ -53,9 +53,10 @@ class TestTest(CommandTest):
             self.assertIn(message, " ".join(report.split()))
 
     def test_each_test_has_a_fresh_game_and_needs_no_gl(self) -> None:
-        self.environment["SDL_VIDEODRIVER"] = "none"
+        self.environment["SDL_VIDEO_EGL_DRIVER"] = self.environment["__EGL_VENDOR_LIBRARY_FILENAMES"] = "missing"
         body = 't:equal(SEEN, nil) SEEN = 1 t:hold("KeyD", 5) t:tick(5) t:equal({t:find("hero"):position()}, {25, 20})'
         self.assertNotIn("started", self.check(body, body))
+        self.assertIn("GL", self.check('t:screen("a")', options=("--update",), failed=1))
 
     def test_input_reaches_the_ticks_that_the_manual_names(self) -> None:
         self.check(

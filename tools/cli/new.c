@@ -21,10 +21,10 @@ typedef struct project {
 
 static const struct game_template {
     const char *name, *prefix, *main_file;
-    takt_result (*write_editor_support)(const char *folder);
+    bool is_c;
 } templates[] = {
-    {"2d", "templates/2d/", "main.lua", tk_write_lua_stubs},
-    {"c", "templates/c/", "main.c", tk_write_c_headers},
+    {"2d", "templates/2d/", "main.lua", false},
+    {"c", "templates/c/", "main.c", true},
 };
 
 static const struct game_template *find_template(const char *name) {
@@ -144,7 +144,8 @@ static takt_result create(project *game) {
     if (!append_toml_text(&game->name, name) || !append_id(&game->id, name)) return tk_out_of_memory();
     for (const tk_embedded_file *file = tk_templates; file->path; file++)
         if (name_in(game, file)) TK_TRY(write_file(game, file, name_in(game, file)));
-    return game->from->write_editor_support(game->folder);
+    TK_TRY(tk_write_lua_stubs(game->folder)); // a game in C has its tests in Lua
+    return game->from->is_c ? tk_write_c_headers(game->folder) : TAKT_OK;
 }
 
 // So that the printed command can be pasted into a shell.
