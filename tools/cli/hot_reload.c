@@ -173,7 +173,7 @@ static void on_frame(takt_app *app, void *data) {
     tk_saves *saves = tk_watcher_take(self->watcher);
     bool has_edits = saves && take_saves(self, saves);
     if (saves) tk_watcher_release(self->watcher);
-    bool restarts = self->wants_restart && !tk_watcher_busy(self->watcher); // F5 waits for a build
+    bool restarts = self->wants_restart && !tk_watcher_busy(self->watcher); // F5 waits for saves and builds
     if (!has_edits && !restarts) return;
     if (self->build_error.count)
         tell_failure(self, restarts ? "restarted" : "reloaded", self->build_error.items);

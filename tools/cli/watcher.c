@@ -13,8 +13,8 @@
 #include "platform/watch.h"
 
 #define LOOK_PERIOD (TK_SECOND / 50)
-#define QUIET (TK_SECOND / 25)      // after which a file counts as saved
-#define COMPANY (TK_SECOND / 5)     // the longest that it waits for others of the same save
+#define QUIET (TK_SECOND / 25)        // after which a file counts as saved
+#define COMPANY (TK_SECOND / 5)       // the longest that it waits for others of the same save
 #define HALF_DONE (TK_SECOND * 3 / 4) // the wait for a file that is open, empty or gone, as it may be in mid-save
 
 typedef struct change {
@@ -42,7 +42,8 @@ bool tk_is_c_file(const char *path) {
 static void note_change(void *context, const char *path, bool is_open) {
     tk_watcher *watcher = context;
     uint64_t key = tk_hash_text(path), number = tk_map_get(&watcher->change_by_path, key);
-    change seen = {number ? watcher->changes.items[number - 1].path : tk_copy_text(NULL, path), tk_clock_now(), is_open};
+    change seen = {number ? watcher->changes.items[number - 1].path : tk_copy_text(NULL, path), tk_clock_now(),
+                   is_open};
     if (number)
         watcher->changes.items[number - 1] = seen;
     else if (seen.path && tk_array_push(NULL, &watcher->changes, seen))
@@ -106,7 +107,9 @@ static void look(void *context) {
     collect_settled(watcher, now);
     if (watcher->saves.has_build) build(watcher);
     atomic_store(&watcher->is_ready, watcher->saves.paths.count > 0);
-    atomic_store(&watcher->is_busy, false);
+    bool expects_more = false; // an open file does not count, as a log may never be closed
+    for (int32_t i = 0; i < watcher->changes.count; i++) expects_more |= !watcher->changes.items[i].is_open;
+    atomic_store(&watcher->is_busy, expects_more);
 }
 
 tk_watcher *tk_watcher_start(const char *folder, bool builds_c) {
