@@ -75,16 +75,22 @@ local function amend_entity(make, entity, old, new)
   after:destroy()
 end
 
----@param made userdata
+---@param value any
 ---@return boolean
-local function is_entity(made) return rawequal(heap.metatable(made).__index, parts.entity_methods) end
+local function is_entity(value)
+  return type(value) == "userdata" and rawequal(heap.metatable(value).__index, parts.entity_methods)
+end
 
----@param made userdata|takt.Entity[] An entity, a task or the roots of a scene file.
+---@param made any
+---@return boolean
+local function is_task(made) return type(made) == "userdata" and not is_entity(made) end
+
+---@param made any An entity, a task or the roots of a scene file.
 local function unmake(made)
-  if type(made) == "table" then
-    for _, root in ipairs(made) do unmake(root) end
-  elseif not is_entity(made) then
+  if is_task(made) then
     made:cancel()
+  elseif not is_entity(made) then
+    for _, root in ipairs(made) do unmake(root) end
   elseif made:alive() then
     made:destroy()
   end
@@ -96,13 +102,13 @@ end
 ---@return any made The entity or task from now on.
 function amend.made(real, old, new)
   local made = old.result
-  if type(made) == "userdata" and is_entity(made) then
+  if is_entity(made) then
     if not made:alive() then return made end
     if old.name ~= "spawn" then
       amend_entity(real, made, old.arguments[1], new.arguments[1])
       return made
     end
-  elseif type(made) == "userdata" and (old.name == "coroutine" or not made:active()) then
+  elseif is_task(made) and (old.name == "coroutine" or not made:active()) then
     return made
   end
   unmake(made)
@@ -115,7 +121,7 @@ end
 ---@return any ...
 function amend.effect(real, old, new)
   local entity, component, fields = table.unpack(new.arguments, 1, 3)
-  if type(entity) == "userdata" and is_entity(entity) and not entity:alive() then return entity end
+  if is_entity(entity) and not entity:alive() then return entity end
   if new.name == "add" and old and old.arguments[1] == entity and old.arguments[2] == component then
     if not entity:has(component) then return entity end
     return entity:set(component, edited_fields(old.arguments[3] or {}, fields or {}, fields))
@@ -129,7 +135,7 @@ function amend.undo(old)
   local made, subject, component = old.result, old.arguments[1], old.arguments[2]
   if made then
     unmake(made)
-  elseif old.name == "add" and type(subject) == "userdata" and subject:alive() and subject:has(component) then
+  elseif old.name == "add" and is_entity(subject) and subject:alive() and subject:has(component) then
     subject:remove(component)
   end
 end

@@ -48,7 +48,9 @@ local function note(run, name, ...)
   call.turn = (run.turns[call.site] or 0) + 1
   run.turns[call.site] = call.turn
   if is_old(run) then
-    key = string.gsub(key, "(%d+) ", function(line) return (run.edit.became[line // 1 | 0] or "-" .. line) .. " " end)
+    key = string.gsub(key, "(%d+) ", function(line)
+      return string.format("%s ", run.edit.became[math.tointeger(line + 0)] or ("-" .. line))
+    end)
   end
   local calls = run.calls[key] or {}
   run.calls[key], calls[#calls + 1] = calls, call
