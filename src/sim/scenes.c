@@ -13,6 +13,7 @@ takt_result takt_scene_define(takt_sim *sim, const takt_scene_desc *given) {
     const char *name = desc.name;
     desc.name = NULL;
     if (desc.file) {
+        TK_TRY(sim->check_scene_file(sim, desc.file));
         // The copy is in state, so a snapshot that names this code has the path too.
         TK_TRY(tk_sim_writable(sim));
         desc.file = tk_copy_text(sim->heap, desc.file);

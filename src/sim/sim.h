@@ -39,6 +39,7 @@ struct takt_sim {
 
     TK_ARRAY(tk_code) code;
     void (*physics_stepper)(takt_sim *sim, takt_frame frame);
+    takt_result (*check_scene_file)(takt_sim *sim, const char *path);
     takt_result (*load_scene_file)(takt_sim *sim, const char *path);
     struct tk_cached_type {
         const takt_type *type;

@@ -78,6 +78,8 @@ TEST(a_prefab_that_holds_itself_or_doubles_without_bound_is_refused) {
 }
 
 static uint64_t enter_and_spawn(takt_sim *sim) {
+    assert_refused(takt_scene_define(sim, TAKT_DESC(takt_scene_desc, .name = "garage", .file = "van.json")),
+                   "van.json");
     assert_ok(takt_scene_define(sim, TAKT_DESC(takt_scene_desc, .name = "garage", .file = "car.json")));
     assert_ok(takt_scene_load(sim, "garage", NULL));
     run_ticks(sim, 1);

@@ -104,6 +104,11 @@ static void destroy(void *data) {
     free(files);
 }
 
+// Only the outline, since the components in the file may be registered later.
+static takt_result check_on_definition(takt_sim *sim, const char *path) {
+    return tk_source_open(sim, path) ? TAKT_OK : takt_error_code();
+}
+
 static takt_result load_on_entry(takt_sim *sim, const char *path) {
     return takt_scene_file_load(sim, path, NULL, NULL);
 }
@@ -111,6 +116,7 @@ static takt_result load_on_entry(takt_sim *sim, const char *path) {
 void tk_scene_file_plugin(takt_sim *sim) {
     tk_scene_files *files = calloc(1, sizeof *files);
     takt_extension_desc desc = {sizeof desc, .name = extension_name, .data = files, .destroy = destroy};
+    sim->check_scene_file = check_on_definition;
     sim->load_scene_file = load_on_entry;
     if ((files ? takt_extension_add(sim, &desc) : tk_out_of_memory()) == TAKT_OK) return;
     free(files);
