@@ -102,10 +102,9 @@ static void toggle_trace(tk_overlay *overlay) {
 }
 
 static bool press_command(tk_overlay *overlay, const char *key) {
+    if (!has_bar(overlay) && strcmp(key, "F1") != 0) return false;
     if (!strcmp(key, "F1"))
         set_shown(overlay, !overlay->is_shown);
-    else if (!has_bar(overlay))
-        return false;
     else if (!strcmp(key, "F2"))
         tk_transport_toggle(&overlay->bar);
     else if (!strcmp(key, "F3") || (overlay->is_typing && !strcmp(key, "Escape")))
