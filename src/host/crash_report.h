@@ -19,4 +19,4 @@ void tk_crash_report_redirect(tk_crash_report *report, const char *path);
 void tk_crash_report_disarm(void);
 
 /// Lets the saves finish. Then writes the replay, unless the run is recorded anyway, and says where it is.
-void tk_crash_report_leave_replay(void *report);
+void tk_crash_report_leave_replay(void *context);

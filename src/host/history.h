@@ -69,7 +69,7 @@ void tk_history_finish(takt_app *app);
 
 // answers.c
 
-takt_bytes tk_history_answer(void *app, const char *question);
+takt_bytes tk_history_answer(void *context, const char *question);
 void tk_history_free_answers(tk_history *history);
 
 // recording.c

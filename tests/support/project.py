@@ -17,7 +17,7 @@ CFLAGS = shlex.split(os.environ["CFLAGS"])
 
 
 class FolderTest(unittest.TestCase):
-    """A test with an empty folder of its own, in which it runs programs with no display, and another for their saves."""
+    """A test with an empty folder of its own, in which it runs programs with no display, and one for their saves."""
 
     def setUp(self) -> None:
         folder = tempfile.TemporaryDirectory(prefix="takt test é ")
