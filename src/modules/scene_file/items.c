@@ -62,6 +62,7 @@ static takt_result add_item(tk_writing *writing, takt_entity entity, bool is_roo
     tk_item item = {entity, parent ? (int32_t)(parent - writing->items.items) : -1, .instance = -1,
                     .depth = parent ? parent->depth + 1 : 0, .first_node = *node_count};
     int32_t index = writing->items.count;
+    assert(writing->items.items || index >= writing->items.capacity);
     if (!tk_array_push(writing->document->heap, &writing->items, item) ||
         !tk_map_put(writing->document->heap, &writing->item_by_entity, entity.id, (uint64_t)index + 1))
         return tk_out_of_memory();
