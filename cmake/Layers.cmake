@@ -23,10 +23,13 @@ function(takt_configure target)
 endfunction()
 
 # Makes the object library takt_NAME from every C file in and below the calling folder, and adds it to the engine.
-# LIBRARIES are what the folder links.
+# LIBRARIES are what the folder links, and EXCLUDE matches the paths from the folder that are left out.
 function(takt_layer name)
-  cmake_parse_arguments(PARSE_ARGV 1 layer "" "" LIBRARIES)
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${CMAKE_CURRENT_SOURCE_DIR}/*.c")
+  cmake_parse_arguments(PARSE_ARGV 1 layer "" EXCLUDE LIBRARIES)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *.c)
+  if(layer_EXCLUDE)
+    list(FILTER sources EXCLUDE REGEX "${layer_EXCLUDE}")
+  endif()
   add_library(takt_${name} OBJECT ${sources})
   takt_configure(takt_${name})
   target_include_directories(takt_${name} PRIVATE "${PROJECT_SOURCE_DIR}/src")

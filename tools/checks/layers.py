@@ -61,7 +61,7 @@ WRITABLE_SECTION = re.compile(r"\.t?bss|\.tdata|\.data(?!\.rel\.ro)|\*COM\*")
 EXCEPTIONS = {
     "src/base/error.c": r"last_error",  # the thread's last error
     "src/base/heap.c": r"sys/mman\.h|madvise",  # a hint to use huge pages, which changes only speed
-    "src/platform/crash_signal.c": r"crash_watch",  # a signal handler has no other way to its context
+    "src/platform/posix/crash_signal.c": r"crash_watch",  # a signal handler has no other way to its context
     "src/base/number.c": r"strtod",  # rounds correctly everywhere, and is never shown a decimal point
     # stb's reason for the thread's last error, and a message for chunks that are refused before stb sees them.
     "src/content/image.c": r"stbi__g_failure_reason|invalid_chunk\.\d+",

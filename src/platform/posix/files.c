@@ -5,7 +5,6 @@
 #include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <strings.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -20,43 +19,12 @@ static takt_result refused(const char *path, const char *action, int error) {
     return takt_error_set(code, "%s: cannot %s: %s", path, action, strerror(error));
 }
 
-static takt_result too_long(const char *path) {
-    return takt_error_set(TAKT_ERROR_LIMIT, "%.60s...: a path has at most %d bytes", path, TK_OS_PATH_SIZE - 1);
-}
-
-takt_result tk_os_path_join(tk_os_path *path, const char *folder, const char *name) {
-    if (strcmp(folder, ".") == 0 && name[0]) folder = "";
-    size_t length = strlen(folder);
-    const char *slash = length && folder[length - 1] != '/' && name[0] ? "/" : "";
-    if (snprintf(path->text, TK_OS_PATH_SIZE, "%s%s%s", folder, slash, name) >= TK_OS_PATH_SIZE)
-        return too_long(path->text);
-    return TAKT_OK;
-}
-
 takt_result tk_os_path_resolve(tk_os_path *path, const char *relative) {
     char *full = realpath(relative, NULL);
     if (!full) return refused(relative, "find it", errno);
     takt_result result = tk_os_path_join(path, full, "");
     free(full);
     return result;
-}
-
-const char *tk_os_path_name(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
-}
-
-void tk_os_path_folder(tk_os_path *folder, const char *path) {
-    int length = (int)(tk_os_path_name(path) - path);
-    if (length == 0)
-        snprintf(folder->text, TK_OS_PATH_SIZE, ".");
-    else
-        snprintf(folder->text, TK_OS_PATH_SIZE, "%.*s", length > 1 ? length - 1 : 1, path);
-}
-
-bool tk_os_path_ends_with(const char *path, const char *suffix) {
-    size_t length = strlen(path), suffix_length = strlen(suffix);
-    return length >= suffix_length && strcasecmp(path + length - suffix_length, suffix) == 0;
 }
 
 static tk_file_kind kind_at(int folder, const char *path) {
