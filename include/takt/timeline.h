@@ -111,7 +111,8 @@ TAKT_API takt_evaluation takt_app_evaluate(takt_app *app, const char *line);
 
 /// Calls `change` between takt_sim_begin_reload and takt_sim_end_reload, under the watchdog, and then notes the edit as
 /// `what`. If it fails, or fails the game, this gives its error and the run is as it was.
-TAKT_API takt_result takt_app_reload(takt_app *app, const char *what, takt_result (*change)(takt_sim *sim, void *data), void *data);
+TAKT_API takt_result takt_app_reload(takt_app *app, const char *what, takt_result (*change)(takt_sim *sim, void *data),
+                                     void *data);
 
 /// Starts the game afresh from its content and `hooks`, or the same hooks if that is NULL, and repeats the input up to
 /// the present tick, or all that is known after a failure. takt_app_sim then gives a new simulation. If the game cannot

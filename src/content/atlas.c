@@ -22,7 +22,8 @@ void tk_atlas_draft_free(tk_atlas_draft *draft) {
 }
 
 // A region from an earlier cut of the atlas keeps its id, but no longer has a name.
-static const tk_asset *find_named(const takt_content *content, const char *atlas, int32_t cut, const char *name, region_path *path) {
+static const tk_asset *find_named(const takt_content *content, const char *atlas, int32_t cut, const char *name,
+                                  region_path *path) {
     snprintf(path->text, sizeof path->text, "%s#%s", atlas, name);
     const tk_asset *region = tk_content_asset(content, (takt_asset){tk_hash_text(path->text)});
     return region && region->stamp == cut ? region : NULL;
@@ -92,7 +93,8 @@ static bool add_tags(takt_content *content, const tk_atlas_draft *draft, tk_atla
 const tk_asset *tk_atlas_add(takt_content *content, const char *path, const tk_atlas_draft *draft) {
     tk_atlas atlas = {.region_count = draft->frames.count, .tag_count = draft->tags.count};
     content->cut_count++;
-    if (!tk_array_reserve(content->heap, &content->atlases, content->atlases.count + 1) || !add_regions(content, path, draft, &atlas) || !add_tags(content, draft, &atlas)) {
+    if (!tk_array_reserve(content->heap, &content->atlases, content->atlases.count + 1) ||
+        !add_regions(content, path, draft, &atlas) || !add_tags(content, draft, &atlas)) {
         tk_out_of_memory();
         return NULL;
     }

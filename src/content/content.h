@@ -57,7 +57,8 @@ const tk_asset *tk_content_asset(const takt_content *content, takt_asset asset);
 /// A loaded asset of one kind. Gives NULL, with the error set, for anything else.
 const tk_asset *tk_content_expect(const takt_content *content, takt_asset asset, takt_asset_kind wanted);
 
-/// Adds an asset for the caller to fill in, under a canonical path, or gives the one that it replaces. Gives NULL on failure.
+/// Adds an asset for the caller to fill in, under a canonical path, or gives the one that it replaces. Gives NULL on
+/// failure.
 tk_asset *tk_content_add(takt_content *content, const char *path, takt_asset_kind kind);
 
 /// The whole image at a canonical path. Gives NULL on failure.

@@ -67,7 +67,8 @@ static takt_result carry(takt_heap *heap, const takt_type *from, const char *old
     if (to->kind == TAKT_KIND_RECORD) return carry_fields(heap, from, old, to, value);
     if (to->kind == TAKT_KIND_LIST)
         return carry_items(heap, from->element, (const void *)old, to->element, (void *)value);
-    if (to->kind == TAKT_KIND_STRING) return tk_string_assign(heap, (void *)value, string->text, (size_t)string->length);
+    if (to->kind == TAKT_KIND_STRING)
+        return tk_string_assign(heap, (void *)value, string->text, (size_t)string->length);
     if (to->kind == TAKT_KIND_ENUM)
         carry_choice(from, *(const int32_t *)old, to, (int32_t *)value);
     else if (to->kind <= TAKT_KIND_INT64 && to->kind != from->kind)

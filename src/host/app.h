@@ -24,7 +24,7 @@ struct takt_app {
     takt_profiler profiler;
     tk_text news, error_notice, evaluated;
     int64_t news_end;
-    tk_map warnings; // those that were given, by their text
+    tk_map warnings;  // those that were given, by their text
     tk_text *printed; // takes the game's output in place of standard output, if it is set
     double speed;
 

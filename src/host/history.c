@@ -18,7 +18,7 @@ tk_replay *tk_history_new_log(takt_app *app, const takt_sim_desc *start) {
     tk_replay *log = tk_replay_create(start, app->settings.window_title);
     for (int32_t i = 0; log && i < history->files.count; i++)
         if (takt_content_exists(app->content, history->files.items[i].path)) // it may have been removed since
-        tk_replay_add_file(log, history->files.items[i].path, history->files.items[i].hash);
+            tk_replay_add_file(log, history->files.items[i].path, history->files.items[i].hash);
     return log;
 }
 

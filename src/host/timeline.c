@@ -142,7 +142,8 @@ void takt_app_note_edit(takt_app *app, const char *what) {
     tk_history_edit(app, what ? what : "a tool changed the game");
 }
 
-takt_result takt_app_reload(takt_app *app, const char *what, takt_result (*change)(takt_sim *sim, void *data), void *data) {
+takt_result takt_app_reload(takt_app *app, const char *what, takt_result (*change)(takt_sim *sim, void *data),
+                            void *data) {
     TK_TRY(check_outside_game(app, "a reload"));
     if (!change) return takt_error_set(TAKT_ERROR_ARGUMENT, "takt_app_reload needs a function that makes the change");
     TK_TRY(takt_sim_begin_reload(app->sim));

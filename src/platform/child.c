@@ -41,7 +41,8 @@ static bool collect(int pipe_end, int64_t deadline, tk_text *output) {
 
 takt_result tk_child_run(const char *const *arguments, int64_t nanoseconds, tk_text *output, tk_child_end *end) {
     int ends[2], status = 0;
-    if (pipe2(ends, O_CLOEXEC) != 0) return takt_error_set(TAKT_ERROR_SYSTEM, "cannot make a pipe: %s", strerror(errno));
+    if (pipe2(ends, O_CLOEXEC) != 0)
+        return takt_error_set(TAKT_ERROR_SYSTEM, "cannot make a pipe: %s", strerror(errno));
     pid_t child;
     int error = spawn(arguments, ends[1], &child);
     close(ends[1]);

@@ -77,8 +77,7 @@ tk_watch *tk_watch_open(const char *folder) {
         return NULL;
     }
     watch->events = inotify_init1(IN_NONBLOCK | IN_CLOEXEC);
-    if (watch->events < 0)
-        takt_error_set(TAKT_ERROR_SYSTEM, "%s: cannot watch it: %s", folder, strerror(errno));
+    if (watch->events < 0) takt_error_set(TAKT_ERROR_SYSTEM, "%s: cannot watch it: %s", folder, strerror(errno));
     if (watch->events < 0 || tk_os_path_resolve(&watch->root, folder) != TAKT_OK) {
         tk_watch_close(watch);
         return NULL;

@@ -37,7 +37,7 @@ typedef struct tk_painter {
     tk_stamp stamps[TK_STAMP_COUNT]; // by the low bits of the image's id
     tk_placed_glyphs placed;         // scratch
     TK_ARRAY(tk_corner) corners;     // scratch
-    int32_t picture_version; // of the content, as the textures and stamps show it
+    int32_t picture_version;         // of the content, as the textures and stamps show it
     bool is_pixel_canvas;
     takt_result failure; // the first in this frame, after which no more is uploaded
 } tk_painter;

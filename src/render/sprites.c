@@ -113,7 +113,8 @@ HOT place quad_of(const look *l, place at) {
     return (place){at.axes * l->size, TK_SHUFFLE(at.origin, 0, 1, 0, 1) + tk_add_halves(at.axes * l->corner)};
 }
 
-/// As tk_queue_sees. `seen` holds the queue's center and reach. Most quads that are seen have their first corner in sight.
+/// As tk_queue_sees. `seen` holds the queue's center and reach. Most quads that are seen have their first corner in
+/// sight.
 HOT bool is_seen(place quad, tk_float4 seen) {
     tk_float4 corner_distance = tk_abs4(quad.origin - TK_SHUFFLE(seen, 0, 1, 0, 1));
     if (TK_LIKELY(tk_all4(corner_distance <= TK_SHUFFLE(seen, 2, 3, 2, 3)))) return true;

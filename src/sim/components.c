@@ -29,7 +29,7 @@ static TK_COLD takt_component look_up(takt_sim *sim, const takt_type *type, stru
     takt_component component = tk_ecs_find_component(sim->ecs, type ? type->name : NULL);
     const takt_type *known = type && component.id ? tk_ecs_table(sim->ecs, component)->type : NULL;
     if (known && known->count == type->count && (!type->size || known->size == type->size) &&
- (!sim->was_reloaded || tk_type_same_layout(known, type))) {
+        (!sim->was_reloaded || tk_type_same_layout(known, type))) {
         *cached = (struct tk_cached_type){type, component};
         return component;
     }

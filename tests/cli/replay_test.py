@@ -70,7 +70,8 @@ class ReplayTest(CommandTest):
             ("not a replay", b"5 down Space\n"),
         ]:
             (self.folder / "bad.replay").write_bytes(data)
-            self.assertRegex(self.takt("replay", "bad.replay", "--headless", status=1).stderr, f"^bad.replay: .*{cause}")
+            refusal = self.takt("replay", "bad.replay", "--headless", status=1).stderr
+            self.assertRegex(refusal, f"^bad.replay: .*{cause}")
 
     def test_recording_never_overwrites_what_is_not_a_replay(self) -> None:
         self.record()
@@ -129,10 +130,12 @@ class FailureTest(CommandTest):
 
     def test_a_failed_call_that_a_c_game_ignores_is_reported(self) -> None:
         self.write({"main.c": C_GAME.format('takt_scene_load(sim, "nope", NULL); takt_scene_pop(sim)')})
-        self.assertRegex(self.takt("run", "--headless", "--ticks", "9").stderr, r'warning: .* tick 7: .*scene "nope".*\n$')
+        warnings = self.takt("run", "--headless", "--ticks", "9").stderr
+        self.assertRegex(warnings, r'warning: .* tick 7: .*scene "nope".*\n$')
 
     def test_a_missing_image_ends_a_c_game_that_does_not_heed_it(self) -> None:
-        self.write({"main.c": C_GAME.format('takt_sprite_create(sim, &(takt_sprite_desc){.image = takt_image_load(sim, "no.png")})')})
+        careless = 'takt_sprite_create(sim, &(takt_sprite_desc){.image = takt_image_load(sim, "no.png")})'
+        self.write({"main.c": C_GAME.format(careless)})
         self.assertIn('"no.png"', self.takt("run", "--headless", "--ticks", "9", status=1).stderr)
         self.write({"main.c": C_GAME.format('if (!takt_image_load(sim, "no.png").id) takt_error_clear()')})
         self.assertNotIn("no.png", self.takt("run", "--headless", "--ticks", "9").stderr)

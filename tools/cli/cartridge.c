@@ -98,7 +98,8 @@ static takt_result open_library(const char *folder, const char *path, tk_cartrid
 static takt_result open_copy(const char *folder, const char *path, tk_cartridge *cartridge) {
     tk_text name = {0}, bytes = {0};
     takt_result result = tk_text_format(&name, "%s.%016" PRIx64, path, tk_clock_entropy())
-                             ? tk_file_read(path, TK_MAX_SOURCE_BYTES, &bytes) : tk_out_of_memory();
+                             ? tk_file_read(path, TK_MAX_SOURCE_BYTES, &bytes)
+                             : tk_out_of_memory();
     if (result == TAKT_OK) result = tk_file_write(name.items, bytes.items, (size_t)bytes.count);
     if (result == TAKT_OK) result = open_library(folder, name.items, cartridge);
     if (name.count) tk_file_remove(name.items);

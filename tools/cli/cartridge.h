@@ -16,6 +16,7 @@ typedef struct tk_cartridge {
 
 /// Builds and loads the C code in a game's folder. Fails for a folder that holds no game. Close it in either case.
 takt_result tk_cartridge_load(const char *folder, tk_cartridge *cartridge);
-/// As tk_cartridge_load, on any thread, while an earlier build is loaded. It appends what the compiler says to `messages`.
+/// As tk_cartridge_load, on any thread, while an earlier build is loaded. It appends what the compiler says to
+/// `messages`.
 takt_result tk_cartridge_load_again(const char *folder, tk_cartridge *cartridge, tk_text *messages);
 void tk_cartridge_close(tk_cartridge *cartridge);

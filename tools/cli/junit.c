@@ -82,7 +82,8 @@ takt_result tk_junit_check_path(const char *path) {
     tk_os_path folder;
     tk_os_path_folder(&folder, path);
     if (tk_file_kind_of(folder.text) != TK_FILE_FOLDER)
-        return takt_error_set(TAKT_ERROR_NOT_FOUND, "%s: cannot write it: there is no folder \"%s\"", path, folder.text);
+        return takt_error_set(TAKT_ERROR_NOT_FOUND, "%s: cannot write it: there is no folder \"%s\"", path,
+                              folder.text);
     tk_file_kind kind = tk_file_kind_of(path);
     if (kind == TK_FILE_MISSING) return TAKT_OK;
     tk_text old = {0};

@@ -70,7 +70,8 @@ static takt_result read_option(session *s, int argc, char **argv, int *index) {
         }
         bool has_next = *index + 1 < argc && strncmp(argv[*index + 1], "--", 2) != 0;
         const char *value = word[length] ? word + length + 1 : has_next ? argv[++*index] : "";
-        if (!*value) return takt_error_set(TAKT_ERROR_ARGUMENT, "%s needs a value, as in %s %s", name, name, options[i].example);
+        if (!*value)
+            return takt_error_set(TAKT_ERROR_ARGUMENT, "%s needs a value, as in %s %s", name, name, options[i].example);
         if (options[i].number) return read_number(name, value, options[i].number);
         *options[i].text = value;
         return TAKT_OK;
@@ -169,7 +170,8 @@ static takt_result run_file(session *s, const char *name) {
     tk_test_case_run(&s->settings, &listing, 0);
     if (listing.failure.count) return report(s, &listing);
     takt_result result = TAKT_OK;
-    for (int32_t at = 0, number = 1, length; result == TAKT_OK && at < listing.names.count; at += length + 1, number++) {
+    for (int32_t at = 0, number = 1, length; result == TAKT_OK && at < listing.names.count;
+         at += length + 1, number++) {
         length = (int32_t)strcspn(listing.names.items + at, "\n");
         tk_test_case test = {0};
         memcpy(test.file, listing.file, sizeof test.file);
@@ -209,14 +211,14 @@ static takt_result run_all(session *s) {
     fflush(stdout);
     if (s->junit) TK_TRY(tk_junit_write(s->junit, s->cases.items, s->cases.count));
     if (s->cases.count > 0) return TAKT_OK;
-    if (s->filtered)
-        return takt_error_set(TAKT_ERROR_NOT_FOUND, "no test has \"%s\" in its file or name", s->filter);
+    if (s->filtered) return takt_error_set(TAKT_ERROR_NOT_FOUND, "no test has \"%s\" in its file or name", s->filter);
     return takt_error_set(TAKT_ERROR_NOT_FOUND, "%s: there is no .lua file here; `takt test --help` shows a first test",
                           folder.text);
 }
 
 int tk_command_test(int argc, char **argv) {
-    session s = {.settings = {.program = argv[0], .timeout = DEFAULT_TIMEOUT, .watchdog = DEFAULT_WATCHDOG}, .only = -1};
+    session s = {.settings = {.program = argv[0], .timeout = DEFAULT_TIMEOUT, .watchdog = DEFAULT_WATCHDOG},
+                 .only = -1};
     if (read_command_line(&s, argc, argv) != TAKT_OK) return tk_report_usage("test");
     if (find_game(&s) != TAKT_OK) return tk_report_failure();
     if (s.only >= 0 && s.file.text[0]) return tk_test_case_run_here(&s.settings, s.file.text, s.only, s.is_child);

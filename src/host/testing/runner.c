@@ -36,7 +36,7 @@ static takt_app_desc app_settings(const test_run *run) {
     takt_app_desc desc = {.struct_size = sizeof desc,
                           .game_dir = run->desc.game_dir,
                           .headless = true,
-.isolated = true,
+                          .isolated = true,
                           .ticks = INT64_MAX, // which makes the run repeatable
                           .watchdog_seconds = run->desc.watchdog_seconds};
     tk_read_desc(&desc.hooks, sizeof desc.hooks, run->desc.hooks);

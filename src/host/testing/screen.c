@@ -119,8 +119,8 @@ static takt_result leave_evidence(const comparison *c) {
     tk_text_format(&message, "\n  actual:     %s", has_actual ? c->actual_path.text : takt_error_message());
     if (c->wrong && write_png(c->difference_path.text, &c->difference) == TAKT_OK)
         tk_text_format(&message, "\n  difference: %s", c->difference_path.text);
-    takt_error_set(TAKT_ERROR_GAME, "%s\n  If the actual picture is right, `takt test --update` makes it the reference.",
-                   message.items);
+    takt_error_set(TAKT_ERROR_GAME,
+                   "%s\n  If the actual picture is right, `takt test --update` makes it the reference.", message.items);
     tk_array_free(NULL, &message);
     return TAKT_ERROR_GAME;
 }

@@ -52,8 +52,11 @@ static void add_registered(lua_State *L, int key, const char *name) {
 }
 
 static void push_parts(lua_State *L) {
-    static const luaL_Reg functions[] = {
-        {"compile", compile}, {"as_c_function", as_c_function}, {"kept_text", tk_lua_kept_text}, {"site", tk_lua_site}, {0}};
+    static const luaL_Reg functions[] = {{"compile", compile},
+                                         {"as_c_function", as_c_function},
+                                         {"kept_text", tk_lua_kept_text},
+                                         {"site", tk_lua_site},
+                                         {0}};
     lua_newtable(L);
     luaL_setfuncs(L, functions, 0);
     tk_lua_push_heap_functions(L);

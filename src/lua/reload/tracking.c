@@ -138,7 +138,7 @@ static void track(lua_State *L, const char *module, const char *name, lua_CFunct
 }
 
 void tk_lua_track_api(lua_State *L) {
-    static const char *const makers[] = {"entity", "sprite", "shape",     "text",     "camera",
+    static const char *const makers[] = {"entity", "sprite", "shape",     "text",      "camera",
                                          "after",  "every",  "coroutine", "subscribe", "spawn"};
     for (int i = 0; i < TK_COUNT(makers); i++) track(L, "takt", makers[i], make_and_note);
     track(L, "takt.scene_file", "load", make_and_note);
