@@ -1,11 +1,13 @@
-# Makes `jansson` linkable: the system's library, or one built from source for a simulation-only build whose
-# target, such as 32-bit x86, the system has none for.
+# Makes `jansson` linkable: the system's library, or one built from source for a player, or for a target, such as
+# 32-bit x86, that the system has none for.
 
-find_library(TAKT_JANSSON_LIBRARY jansson)
-if(TAKT_JANSSON_LIBRARY)
-  return()
-elseif(NOT TAKT_SIMULATION_ONLY)
-  message(FATAL_ERROR "The jansson library is missing. Install libjansson-dev, or run ./dev setup.")
+if(NOT TAKT_PLAYER AND NOT CMAKE_CROSSCOMPILING)
+  find_library(TAKT_JANSSON_LIBRARY jansson)
+  if(TAKT_JANSSON_LIBRARY)
+    return()
+  elseif(NOT TAKT_SIMULATION_ONLY)
+    message(FATAL_ERROR "The jansson library is missing. Install libjansson-dev, or run ./dev setup.")
+  endif()
 endif()
 
 include(SourcePackage)

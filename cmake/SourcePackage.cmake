@@ -1,4 +1,4 @@
-# takt_source_package(VARIABLE PACKAGE name ARCHIVE file SHA256 sum URL address [PATCHES name...])
+# takt_source_package(VARIABLE PACKAGE name ARCHIVE file SHA256 sum [URL address] [PATCHES name...])
 #
 # Sets VARIABLE to a folder that holds a library's unpacked source, or to "" if there is none to be had. The source is
 # looked for in the user's cache, then in the distribution's source package PACKAGE, where it is the file ARCHIVE, and
@@ -93,7 +93,9 @@ function(takt_source_package variable)
     if(NOT source)
       # The distribution has another version, so its patches would not fit.
       file(REMOVE_RECURSE "${work}")
-      file(DOWNLOAD "${arg_URL}" "${work}/${arg_ARCHIVE}" STATUS ignored TLS_VERIFY ON INACTIVITY_TIMEOUT 30)
+      if(arg_URL)
+        file(DOWNLOAD "${arg_URL}" "${work}/${arg_ARCHIVE}" STATUS ignored TLS_VERIFY ON INACTIVITY_TIMEOUT 30)
+      endif()
       _takt_unpack(source "${work}/${arg_ARCHIVE}" "${arg_SHA256}" "${work}")
     endif()
     if(source)

@@ -2,6 +2,7 @@
 #
 #   NAME_test.c              a cmocka program. The folder's other C files, and those in support/, are linked with it.
 #   NAME_test.py             a unittest module. TAKT_BINARY_DIR, CC and CFLAGS are in its environment.
+#   cross/NAME_test.py       the same, but it needs another toolchain, so only a step of .ci/run runs it.
 #   determinism/NAME_hash.c  a plain program whose output must be the same in every build, the 32-bit one included.
 
 function(takt_configure_test target)
@@ -76,6 +77,7 @@ add_dependencies(support_shared comma_locale)
 
 find_program(TAKT_PYTHON python3 REQUIRED)
 file(GLOB modules CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" */*_test.py)
+list(FILTER modules EXCLUDE REGEX "^cross/")
 foreach(module IN LISTS modules)
   takt_name_test("${module}")
   add_test(NAME ${name} COMMAND "${TAKT_PYTHON}" -B -m unittest "${module}"

@@ -1,4 +1,3 @@
-find_package(SDL2 REQUIRED)
 find_package(Threads REQUIRED)
 
 # The files here serve every system, and each subfolder one kind.
@@ -7,5 +6,5 @@ if(WIN32)
 else()
   set(other_systems "^(windows|web)/")
 endif()
-takt_layer(platform EXCLUDE "${other_systems}" LIBRARIES SDL2::SDL2 Threads::Threads ${CMAKE_DL_LIBS})
+takt_layer(platform EXCLUDE "${other_systems}" LIBRARIES ${TAKT_SDL_LIBRARIES} Threads::Threads ${CMAKE_DL_LIBS})
 target_compile_definitions(takt_platform PRIVATE _GNU_SOURCE _FILE_OFFSET_BITS=64)
