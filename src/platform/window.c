@@ -127,6 +127,10 @@ void tk_window_close(tk_window *window) {
     free(window);
 }
 
+void tk_window_alert(const char *title, const char *message) {
+    SDL_ShowSimpleMessageBox(SDL_MESSAGEBOX_ERROR, title, message, NULL);
+}
+
 bool tk_window_visible(const tk_window *window) {
     return window->visible;
 }

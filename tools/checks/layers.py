@@ -27,11 +27,14 @@ MAY_USE: dict[str, set[str]] = {
     "gpu": {"base"},
     "render": {"base", "gpu", "content", "modules"},
     "host": ENGINE,
-    "cli": {"base", "platform"},
+    "cli": {"base", "content", "platform"},
+    "player": {"base", "platform", "host"},
 }
 
 # The folders whose public functions a folder may call as well.
-MAY_CALL_PUBLIC: dict[str, set[str]] = {"lua": SIMULATION, "render": SIMULATION - {"lua"}, "cli": ENGINE}
+MAY_CALL_PUBLIC: dict[str, set[str]] = {
+    "lua": SIMULATION, "render": SIMULATION - {"lua"}, "cli": ENGINE, "player": ENGINE
+}
 
 # What only one folder may touch: its name, that folder, its headers and its symbols.
 RESERVED = [
@@ -84,7 +87,7 @@ def is_excepted(source: str, name: str) -> bool:
 
 def folder_of(path: Path) -> str:
     """The row of the table for a path below the root, or "" for code that has only the public headers."""
-    if path.parts[0] == "src" or path.parts[:2] == ("tools", "cli"):
+    if path.parts[0] == "src" or path.parts[:2] in (("tools", "cli"), ("tools", "player")):
         return path.parts[1]
     return ""
 
