@@ -2,25 +2,27 @@
 #
 #   player*     the program that plays a Lua game
 #   licenses/   of everything in it
-#   sdk/        for a C game: the static libraries, and in `link` the compiler and then its arguments, one a line,
-#               which follow the game's sources. @SDK@ there stands for that folder.
+#   sdk/        for a C game: the static libraries, and in `link` the compiler and then its arguments, one a line.
+#               @SOURCES@ there stands for the game's files, and @SDK@ for that folder.
 
 set(folder "${TAKT_PLAYER_DESTINATION}")
-if(TARGET takt_player)
-  install(TARGETS takt_player DESTINATION "${folder}" COMPONENT player)
-endif()
+install(TARGETS takt_player DESTINATION "${folder}" COMPONENT player)
 
 include(Licenses)
 takt_install_licenses("${folder}/licenses" player)
 
-install(FILES "$<TARGET_FILE:takt>" "$<TARGET_FILE:jansson>" "${TAKT_SDL_ARCHIVE}" DESTINATION "${folder}/sdk"
-        COMPONENT player)
+install(FILES "$<TARGET_FILE:takt>" "$<TARGET_FILE:jansson>" "$<TARGET_FILE:takt_sdl>"
+        "$<TARGET_FILE:takt_player_main>" DESTINATION "${folder}/sdk" COMPONENT player)
 
 # A folder that sets flags for takt_player adds those that a C game's player needs too to this global property.
 get_property(flags GLOBAL PROPERTY TAKT_PLAYER_FLAGS)
 get_filename_component(compiler "${CMAKE_C_COMPILER}" NAME)
-set(lines "${compiler}" -O2 -std=gnu17 -ffp-contract=off @SDK@/libtakt.a @SDK@/libjansson.a @SDK@/libSDL2.a
-          ${TAKT_SDL_SYSTEM_LIBRARIES} -lm ${flags})
+if(NOT EMSCRIPTEN)
+  list(APPEND flags -s -Wl,--gc-sections)
+  target_link_options(takt_player PRIVATE -Wl,--gc-sections)
+endif()
+set(lines "${compiler}" -O2 -std=gnu17 -ffp-contract=off @SOURCES@ @SDK@/libtakt_player_main.a @SDK@/libtakt.a
+          @SDK@/libjansson.a @SDK@/libSDL2.a ${TAKT_SDL_SYSTEM_LIBRARIES} -lm ${flags})
 list(JOIN lines "\n" lines)
 file(GENERATE OUTPUT "${PROJECT_BINARY_DIR}/link" CONTENT "${lines}\n")
 install(FILES "${PROJECT_BINARY_DIR}/link" DESTINATION "${folder}/sdk" COMPONENT player)

@@ -22,17 +22,29 @@ if(NOT EXISTS "${sdl_source}/include/SDL.h")
   message(FATAL_ERROR "SDL's source could not be fetched. Unpack SDL 2.26 or a later SDL 2, and set "
                       "TAKT_SDL_SOURCE_DIR to it.")
 endif()
+set(TAKT_SDL_LICENSE "${sdl_source}/LICENSE.txt")
+set(TAKT_SDL_LIBRARIES takt_sdl)
+
+# SDL comes configured for Emscripten, which its own build would take minutes to probe.
+if(EMSCRIPTEN)
+  set(sdl_patterns . atomic audio audio/disk audio/dummy audio/emscripten cpuinfo events file haptic joystick
+      joystick/emscripten loadso/dlopen render sensor stdlib thread thread/generic timer timer/unix video
+      video/emscripten video/yuv2rgb)
+  list(TRANSFORM sdl_patterns REPLACE ".+" "${sdl_source}/src/\\0/*.c")
+  file(GLOB sources ${sdl_patterns})
+  add_library(takt_sdl STATIC ${sources})
+  set_target_properties(takt_sdl PROPERTIES OUTPUT_NAME SDL2)
+  target_include_directories(takt_sdl SYSTEM PUBLIC "${sdl_source}/include")
+  target_compile_definitions(takt_sdl PRIVATE SDL_RENDER_DISABLED=1 SDL_SENSOR_DISABLED=1 INTERFACE SDL_MAIN_HANDLED)
+  target_compile_options(takt_sdl PRIVATE -Os -w)
+  return()
+endif()
 
 set(sdl_off SHARED TEST RENDER POWER SENSOR LOCALE VULKAN RPATH CCACHE MMX 3DNOW RENDER_D3D SYSTEM_ICONV
             OSS JACK ESD ARTS NAS SNDIO LIBSAMPLERATE RPI VIVANTE KMSDRM WAYLAND_QT_TOUCH)
-set(sdl_optimization -O2)
-if(EMSCRIPTEN)
-  list(APPEND sdl_off HAPTIC HIDAPI DISKAUDIO DUMMYAUDIO DUMMYVIDEO OFFSCREEN)
-  set(sdl_optimization -Os)
-endif()
 list(TRANSFORM sdl_off REPLACE ".+" "-DSDL_\\0=OFF" OUTPUT_VARIABLE sdl_options)
 list(APPEND sdl_options -DSDL2_DISABLE_SDL2MAIN=ON -DCMAKE_BUILD_TYPE=Release -DCMAKE_INSTALL_LIBDIR=lib
-     "-DCMAKE_C_FLAGS_RELEASE=${sdl_optimization} -DNDEBUG -w -ffunction-sections -fdata-sections")
+     "-DCMAKE_C_FLAGS_RELEASE=-O2 -DNDEBUG -w -ffunction-sections -fdata-sections")
 
 # Configures, builds and installs SDL into PREFIX, unless it is there.
 function(_takt_build_sdl prefix)
@@ -73,12 +85,9 @@ list(TRANSFORM TAKT_SDL_SYSTEM_LIBRARIES STRIP)
 list(FILTER TAKT_SDL_SYSTEM_LIBRARIES EXCLUDE REGEX "SDL2|mingw32")
 list(REMOVE_DUPLICATES TAKT_SDL_SYSTEM_LIBRARIES)
 
-set(TAKT_SDL_ARCHIVE "${sdl_prefix}/lib/libSDL2.a")
-set(TAKT_SDL_LICENSE "${sdl_source}/LICENSE.txt")
 add_library(takt_sdl STATIC IMPORTED GLOBAL)
 set_target_properties(takt_sdl PROPERTIES
-  IMPORTED_LOCATION "${TAKT_SDL_ARCHIVE}"
+  IMPORTED_LOCATION "${sdl_prefix}/lib/libSDL2.a"
   INTERFACE_INCLUDE_DIRECTORIES "${sdl_prefix}/include/SDL2"
   INTERFACE_COMPILE_DEFINITIONS SDL_MAIN_HANDLED
   INTERFACE_LINK_LIBRARIES "${TAKT_SDL_SYSTEM_LIBRARIES}")
-set(TAKT_SDL_LIBRARIES takt_sdl)
