@@ -31,6 +31,7 @@ set(JSON_HAVE_ATOMIC_BUILTINS 1)
 set(JSON_HAVE_SYNC_BUILTINS 1)
 configure_file("${jansson_source}/cmake/jansson_config.h.cmake" headers/jansson_config.h)
 configure_file("${jansson_source}/src/jansson.h" headers/jansson.h COPYONLY)
+file(CONFIGURE OUTPUT headers/jansson_private_config.h CONTENT "#include <stdint.h>\n#include <sys/types.h>\n")
 
 file(GLOB sources "${jansson_source}/src/*.c")
 add_library(jansson STATIC ${sources})
