@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.22)
 project(takt VERSION 0.1.0 LANGUAGES C)
 
 option(TAKT_SIMULATION_ONLY "Build the simulation and Lua alone: no window, GL, host or tools" OFF)
+option(TAKT_HEADLESS "Build without SDL: games run, but open no window" OFF)
 option(TAKT_BUILD_TESTS "Build the tests" OFF)
 option(TAKT_BUILD_BENCHMARKS "Build the benchmarks" OFF)
 option(TAKT_BUILD_FUZZERS "Build the libFuzzer programs; it needs clang" OFF)

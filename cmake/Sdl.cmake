@@ -2,6 +2,10 @@
 # game needs only the C library to start; it is built once for each compiler, in the user's cache. Any other build
 # links the system's SDL.
 
+if(TAKT_HEADLESS)
+  return()
+endif()
+
 if(NOT TAKT_PLAYER)
   find_package(SDL2 REQUIRED)
   set(TAKT_SDL_LIBRARIES SDL2::SDL2)

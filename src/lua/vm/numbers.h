@@ -3,7 +3,8 @@
 
 #include <stddef.h>
 
-/// As snprintf with one floating-point conversion, but the decimal point is always "." and NaN has no sign.
+/// As snprintf with one floating-point conversion, but the decimal point is always ".", NaN has no sign, and %a is
+/// everywhere as in the GNU C library.
 int tk_lua_format_float(char *text, size_t size, const char *format, double value);
 
 /// As strtod for a decimal numeral, but the decimal point is always ".".
