@@ -23,8 +23,16 @@
 #endif
 // clang-format on
 
+#ifdef _WIN32
+#define TAKT_API __declspec(dllexport)
+#else
 #define TAKT_API __attribute__((visibility("default")))
+#endif
+#if defined(_WIN32) && !defined(__clang__) // where gcc would check against Microsoft's formats
+#define TAKT_PRINTF(format_index) __attribute__((format(gnu_printf, format_index, (format_index) + 1)))
+#else
 #define TAKT_PRINTF(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
+#endif
 
 /// A descriptor with the given fields, and the default for all others.
 #define TAKT_DESC(type, ...) TAKT_VALUE(type, .struct_size = sizeof(type), __VA_ARGS__)

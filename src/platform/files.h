@@ -24,7 +24,10 @@ takt_result tk_os_path_join(tk_os_path *path, const char *folder, const char *na
 /// The full path of something that exists, without links or dots.
 takt_result tk_os_path_resolve(tk_os_path *path, const char *relative);
 
-/// What follows the last `/`.
+/// Whether it starts at the root, or on Windows at a drive or a server.
+bool tk_os_path_is_full(const char *path);
+
+/// What follows the last `/`. On Windows, these functions take `\` for one.
 const char *tk_os_path_name(const char *path);
 
 /// What comes before the last `/`, or ".".

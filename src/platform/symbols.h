@@ -8,7 +8,7 @@ typedef struct tk_symbol {
     const char *name;
     const char *source; // the file of a static one, or ""
     uintptr_t address;
-    size_t size;
+    size_t size; // 0 on Windows, where it is not kept
     bool is_function;
 } tk_symbol;
 

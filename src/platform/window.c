@@ -86,6 +86,10 @@ static bool open_on_driver(tk_window *window, const tk_window_settings *settings
 }
 
 static bool open_on_best_driver(tk_window *window, const tk_window_settings *settings) {
+#ifdef _WIN32
+    SDL_SetHint(SDL_HINT_WINDOWS_DPI_SCALING, "1"); // sizes in points and drawing in pixels, as on other systems
+    return open_on_driver(window, settings, NULL);
+#endif
     bool display = tk_process_variable("DISPLAY") || tk_process_variable("WAYLAND_DISPLAY");
     bool chosen = tk_process_variable("SDL_VIDEODRIVER");
     // Probing for displays that are not there is slow, and their libraries complain on standard error.

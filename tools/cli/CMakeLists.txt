@@ -5,7 +5,9 @@ set_target_properties(takt_cli PROPERTIES OUTPUT_NAME takt)
 target_include_directories(takt_cli PRIVATE "${PROJECT_SOURCE_DIR}/src" "${CMAKE_CURRENT_SOURCE_DIR}")
 # A cartridge finds the whole API in the executable, whether or not the executable itself uses it.
 target_link_libraries(takt_cli PRIVATE -Wl,--whole-archive "$<TARGET_FILE:takt>" -Wl,--no-whole-archive takt)
-target_link_options(takt_cli PRIVATE "LINKER:--export-dynamic-symbol=takt_*")
+if(NOT WIN32)
+  target_link_options(takt_cli PRIVATE "LINKER:--export-dynamic-symbol=takt_*")
+endif()
 
 # Embeds the files that match a pattern under the project's root, as a list in the form of embedded.h.
 function(embed_list symbol pattern)
@@ -25,6 +27,7 @@ function(embed_list symbol pattern)
   target_sources(takt_cli PRIVATE "${output}")
 endfunction()
 
+takt_embed(takt_cli tk_windows_manifest export/windows.manifest)
 embed_list(tk_public_headers "include/takt/*.h")
 embed_list(tk_templates "templates/*")
 embed_list(tk_lua_stubs "src/lua/*.d.lua")

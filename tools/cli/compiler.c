@@ -10,9 +10,18 @@
 #include "editor_files.h"
 #include "platform/clock.h"
 #include "platform/files.h"
+#include "platform/launch.h"
 #include "platform/process.h"
 
 #define OBJECTS ".takt/objects"
+
+#ifdef _WIN32
+#define DEFAULT_COMPILER "gcc"
+#define COMPILER_ADVICE "install MinGW-w64 (w64devkit, or MSYS2's mingw-w64-x86_64-gcc) and put its gcc on the PATH"
+#else
+#define DEFAULT_COMPILER "cc"
+#define COMPILER_ADVICE "install gcc or clang"
+#endif
 
 // Hidden symbols keep a game's `step` or `index` from resolving to the C library's.
 static const char *const compile_flags[] = {
@@ -51,17 +60,17 @@ typedef struct build {
 static bool read_file(const char *folder, const char *name, tk_text *text) {
     tk_os_path path;
     text->count = 0;
-    return tk_os_path_join(&path, name[0] == '/' ? "." : folder, name) == TAKT_OK &&
+    return tk_os_path_join(&path, tk_os_path_is_full(name) ? "." : folder, name) == TAKT_OK &&
            tk_file_read(path.text, TK_MAX_SOURCE_BYTES, text) == TAKT_OK;
 }
 
 // $CC may be "ccache gcc" or "gcc -m64", or one path with spaces in it.
 static takt_result choose_compiler(build *job) {
     const char *compiler = tk_process_variable("CC");
-    if (!compiler || !compiler[strspn(compiler, " \t")]) compiler = "cc";
-    bool is_path = strchr(compiler, '/') && tk_file_kind_of(compiler) == TK_FILE_PLAIN;
+    if (!compiler || !compiler[strspn(compiler, " \t")]) compiler = DEFAULT_COMPILER;
+    bool is_path = tk_os_path_name(compiler) != compiler && tk_file_kind_of(compiler) == TK_FILE_PLAIN;
     tk_os_path here = {"."};
-    if (is_path && compiler[0] != '/') TK_TRY(tk_os_path_resolve(&here, "."));
+    if (is_path && !tk_os_path_is_full(compiler)) TK_TRY(tk_os_path_resolve(&here, "."));
     TK_TRY(tk_os_path_join(&job->compiler, here.text, compiler));
     job->command_hash = tk_hash_text(job->compiler.text);
     for (int32_t i = 0; i < TK_COUNT(compile_flags); i++)
@@ -115,7 +124,7 @@ static takt_result run_compiler(build *job, const char *product, bool *succeeded
     takt_result result = tk_process_run(job->folder, job->command.items, job->messages, succeeded);
     job->command.count = job->compiler_words;
     if (result == TAKT_OK) return settle_draft(job, product, *succeeded);
-    return takt_error_set(result, "%s; a game in C needs a C compiler: install gcc or clang, or set CC",
+    return takt_error_set(result, "%s; a game in C needs a C compiler: " COMPILER_ADVICE ", or set CC",
                           takt_error_message());
 }
 
@@ -131,13 +140,17 @@ static takt_result write_stamp(build *job, const char *product, uint64_t stamp) 
     return tk_file_write(path.text, &stamp, sizeof stamp);
 }
 
+static bool is_blank(char letter) {
+    return letter == ' ' || letter == '\n' || letter == '\r';
+}
+
 // Cuts the next name out of a rule for make, in place and without its escapes. NULL at the end.
 static char *next_dependency(char **cursor) {
     char *from = *cursor;
-    while (*from == ' ' || *from == '\n' || (from[0] == '\\' && from[1] == '\n')) from++;
+    while (is_blank(*from) || (from[0] == '\\' && (from[1] == '\n' || from[1] == '\r'))) from++;
     if (!*from) return NULL;
     char *name = from, *to = from;
-    while (*from && *from != ' ' && *from != '\n') {
+    while (*from && !is_blank(*from)) {
         if ((from[0] == '\\' && (from[1] == ' ' || from[1] == '#')) || (from[0] == '$' && from[1] == '$')) from++;
         *to++ = *from++;
     }
@@ -185,6 +198,11 @@ static takt_result link_objects(build *job, uint64_t stamp) {
     for (int32_t i = 0; i < job->objects.count; i++)
         TK_TRY(add_words(job, (const char *[]){job->objects.items[i].text}, 1));
     TK_TRY(add_words(job, (const char *[]){"-shared", "-lm"}, 2));
+#ifdef _WIN32 // where a library must name the file that its imports come from
+    tk_os_path engine;
+    TK_TRY(tk_launch_program(&engine));
+    TK_TRY(add_words(job, (const char *[]){engine.text, "-static"}, 2));
+#endif
     bool succeeded = false;
     TK_TRY(run_compiler(job, TK_CARTRIDGE_LIBRARY, &succeeded));
     if (!succeeded) return takt_error_set(TAKT_ERROR_GAME, "the game's C files do not link; the errors are above");

@@ -3,7 +3,11 @@
 
 #include "base/text.h"
 
+#ifdef _WIN32
+#define TK_CARTRIDGE_LIBRARY ".takt/cartridge.dll"
+#else
 #define TK_CARTRIDGE_LIBRARY ".takt/cartridge.so"
+#endif
 
 enum {
     TK_MAX_SOURCE_BYTES = 256 << 20

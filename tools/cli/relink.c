@@ -26,7 +26,7 @@ static uintptr_t moved(void *context, uintptr_t address) {
 
 // What TAKT_RECORD and its kin declare.
 static const takt_type *as_type(const tk_symbol *symbol) {
-    bool is_type = symbol && !symbol->is_function && symbol->size == sizeof(takt_type) &&
+    bool is_type = symbol && !symbol->is_function && (!symbol->size || symbol->size == sizeof(takt_type)) &&
                    strncmp(symbol->name, "takt_type_", strlen("takt_type_")) == 0;
     return is_type ? (const takt_type *)symbol->address : NULL; // NOLINT(performance-no-int-to-ptr)
 }

@@ -14,6 +14,11 @@
 #define lua_writestring(text, length) ((void)0)
 #define lua_writeline() ((void)0)
 #define lua_writestringerror(format, text) ((void)0)
+#ifdef _WIN32 // with no frame to return to, longjmp does not unwind the stack, which is slow and has nothing to clean up
+#define LUAI_THROW(L, jump) longjmp((jump)->b, 1)
+#define LUAI_TRY(L, jump, body) if (_setjmp((jump)->b, NULL) == 0) { body }
+#define luai_jmpbuf jmp_buf
+#endif
 
 #include <ctype.h>
 #include <locale.h>

@@ -1,0 +1,84 @@
+#include "platform/crash_signal.h"
+
+#include <io.h>
+#include <signal.h>
+#include <stdio.h>
+
+#include "base/error.h"
+#include "platform/windows/system.h"
+
+enum {
+    STACK_RESERVE = 256 << 10 // for the last word, since the crash may be an overflow of the stack
+};
+
+// A handler is told nothing but its exception.
+static struct {
+    void (*last_word)(void *context, const char *cause);
+    void *context;
+    LPTOP_LEVEL_EXCEPTION_FILTER previous_filter;
+    void (*previous_abort)(int signal);
+} crash_watch;
+
+static const char *cause_of(DWORD code) {
+    switch (code) {
+    case EXCEPTION_ACCESS_VIOLATION: return "a NULL or stale pointer";
+    case EXCEPTION_STACK_OVERFLOW: return "a stack overflow";
+    case EXCEPTION_INT_DIVIDE_BY_ZERO: return "an integer divided by zero";
+    default: return "a trap, as a compiler sets on undefined behavior";
+    }
+}
+
+static void say_last_word(const char *cause) {
+    void (*last_word)(void *, const char *) = crash_watch.last_word;
+    tk_crash_signal_release();
+    if (last_word) last_word(crash_watch.context, cause);
+    tk_system_flush_log();
+}
+
+static LONG WINAPI on_exception(EXCEPTION_POINTERS *crash) {
+    say_last_word(cause_of(crash->ExceptionRecord->ExceptionCode));
+    return EXCEPTION_EXECUTE_HANDLER; // which ends the process with the exception's code
+}
+
+// The C library would exit with a status that looks like any other.
+static void on_abort(int signal) {
+    (void)signal;
+    say_last_word("abort, or a failed assertion");
+    TerminateProcess(GetCurrentProcess(), STATUS_STACK_BUFFER_OVERRUN); // what Windows gives for failing fast
+}
+
+void tk_crash_signal_hold(void (*last_word)(void *context, const char *cause), void *context) {
+    if (crash_watch.last_word) return;
+    SetThreadStackGuarantee(&(ULONG){STACK_RESERVE});
+    crash_watch.context = context;
+    crash_watch.last_word = last_word;
+    crash_watch.previous_filter = SetUnhandledExceptionFilter(on_exception);
+    crash_watch.previous_abort = signal(SIGABRT, on_abort);
+}
+
+void tk_crash_signal_release(void) {
+    if (!crash_watch.last_word) return;
+    SetUnhandledExceptionFilter(crash_watch.previous_filter);
+    signal(SIGABRT, crash_watch.previous_abort);
+    crash_watch.last_word = NULL;
+}
+
+void tk_crash_say(const char *text) {
+    tk_system_write((HANDLE)_get_osfhandle(_fileno(stderr)), text, strlen(text));
+}
+
+void tk_crash_print(const char *bytes, size_t size) {
+    tk_system_write((HANDLE)_get_osfhandle(_fileno(stdout)), bytes, size);
+}
+
+void tk_crash_say_stack(void) {
+    void *calls[24];
+    int count = CaptureStackBackTrace(3, TK_COUNT(calls), calls, NULL);
+    for (int i = 0; i < count; i++) {
+        void *module = NULL;
+        char path[MAX_PATH] = "", line[MAX_PATH + 32];
+        if (RtlPcToFileHeader(calls[i], &module)) GetModuleFileNameA(module, path, sizeof path);
+        snprintf(line, sizeof line, "%s(+0x%zx)\n", tk_os_path_name(path), (uintptr_t)calls[i] - (uintptr_t)module);
+        tk_crash_say(line);
+    }
+}
