@@ -36,7 +36,8 @@ typedef struct takt_app_desc {
     const char *screenshot;           ///< Where takt_app_run writes the last picture of the canvas, as a PNG.
     takt_hooks hooks;                 ///< The game's hooks, as for TAKT_CARTRIDGE.
     void *reserved_hooks[19];         ///< Zero: room for takt_hooks to grow into.
-    const char *game_dir;             ///< The game's folder, whose main.lua runs. Default: ".", with no script.
+    const char *game_dir;             ///< The game's folder or cartridge, whose main.lua runs.
+                                      ///< Default: ".", with no script. A cartridge's C code is not loaded.
     int32_t watchdog_seconds;         ///< How long a tick, frame or load may take; negative is forever. Default: 5.
     int32_t argc;                     ///< The length of `argv`.
     char *const *argv;                ///< As main got it. The options of `takt run` apply; the rest is the game's.
@@ -47,6 +48,7 @@ typedef struct takt_app_desc {
                                       ///< Default: it takes none.
     uint32_t reserved_end;            ///< Zero.
     const char *id;                   ///< Names the folder of the saves. Default: the game's name.
+    const char *icon;                 ///< The window's icon: a PNG or JPEG among the game's files. Default: none.
 } takt_app_desc;
 
 /// The canvas's pixels: RGBA with straight alpha, top row first.

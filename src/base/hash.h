@@ -6,6 +6,9 @@
 
 uint64_t tk_hash_bytes(uint64_t hash, const void *bytes, size_t size);
 
+/// XXH3 with 64 bits as it is, which other programs can check.
+uint64_t tk_hash_xxh3(const void *bytes, size_t size);
+
 /// Never 0, so that it can be a map's key or an id.
 uint64_t tk_hash_text(const char *text);
 

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 
 #include "base/error.h"
-#include "content/span.h"
+#include "content/deflate.h"
 
 // The largest image at 16 bits a channel, with room to grow once: a small file cannot inflate without end.
 #define LARGEST_BUFFER ((size_t)TK_IMAGE_MAX_PIXELS * 17)
@@ -51,6 +51,17 @@ static uint32_t crc_of(const uint32_t table[256], tk_span span) {
     uint32_t crc = UINT32_MAX;
     for (uint32_t i = 0; i < span.size; i++) crc = table[(crc ^ span.bytes[i]) & 0xFF] ^ crc >> 8;
     return ~crc;
+}
+
+uint32_t tk_crc32(tk_span bytes) {
+    uint32_t table[256];
+    fill_crc_table(table);
+    return crc_of(table, bytes);
+}
+
+bool tk_inflate(tk_span stream, char *bytes, uint32_t size) {
+    return stbi_zlib_decode_noheader_buffer(bytes, (int)size, (const char *)stream.bytes,
+                                            (int)stream.size + TK_INFLATE_SLACK) == (int)size;
 }
 
 static bool is_standard(tk_span critical_chunk) {

@@ -1,6 +1,7 @@
 #include <takt/content.h>
 
 #include "base/error.h"
+#include "content/deflate.h"
 #include "content/image.h"
 
 #define STB_IMAGE_WRITE_IMPLEMENTATION
@@ -21,5 +22,14 @@ void *takt_png_encode(const uint8_t *pixels, int32_t width, int32_t height, size
     if (!file) tk_out_of_memory();
     *size = (size_t)length;
     return file;
+}
+
+bool tk_deflate(tk_span bytes, tk_text *stream) {
+    const int header = 2, checksum = 4, effort = 16; // zlib's wrapping, which a zip does without
+    int size = 0;
+    unsigned char *wrapped = stbi_zlib_compress((unsigned char *)bytes.bytes, (int)bytes.size, &size, effort);
+    bool appended = wrapped && tk_text_append(stream, (char *)wrapped + header, (size_t)(size - header - checksum));
+    free(wrapped);
+    return appended;
 }
 // NOLINTEND(clang-analyzer-optin.portability.UnixAPI)

@@ -20,6 +20,9 @@ typedef struct tk_zip_file {
 /// rest. It refuses what tk_zip_open would.
 takt_result tk_zip_write(tk_zip_file *files, int32_t count, tk_text *zip);
 
+/// Puts files in the order of tk_zip_compare_paths.
+takt_result tk_zip_sort(tk_zip_file *files, int32_t count);
+
 /// Whether tk_zip_write wrote exactly these bytes.
 bool tk_zip_is_sealed(tk_span zip);
 
@@ -38,6 +41,9 @@ typedef struct tk_zip {
 /// Reads the directory, and checks the names and the limits. Close it in either case.
 takt_result tk_zip_open(tk_zip *zip, tk_span bytes);
 void tk_zip_close(tk_zip *zip);
+
+/// The index of the first entry that does not come before `path`.
+int32_t tk_zip_seek(const tk_zip *zip, const char *path);
 
 /// NULL if there is no such file.
 const tk_zip_entry *tk_zip_find(const tk_zip *zip, const char *path);
@@ -67,3 +73,4 @@ takt_result tk_zip_check_path(const char *path, const char *previous);
 
 /// Adds a file's size to `*total`, and refuses it if either is past its limit.
 takt_result tk_zip_check_size(const char *path, uint64_t size, uint64_t *total);
+takt_result tk_zip_check_count(int64_t count);

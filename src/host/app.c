@@ -8,6 +8,7 @@
 
 #include "base/error.h"
 #include "base/hash.h"
+#include "content/image.h"
 #include "host/game_files.h"
 #include "host/settings.h"
 #include "platform/files.h"
@@ -167,6 +168,19 @@ takt_result tk_app_load_game(takt_app *app, const takt_hooks *hooks) {
     return tk_app_leave_game(app, load_game(app, hooks));
 }
 
+// A game plays as well without its icon.
+static void show_icon(takt_app *app) {
+    const char *path = app->settings.icon;
+    if (!path || !tk_display_visible(&app->display)) return;
+    tk_page icon = {0};
+    takt_bytes file = takt_content_read(app->content, path);
+    if (file.data && tk_image_decode(file, path, &icon) == TAKT_OK)
+        tk_window_set_icon(app->display.window, icon.pixels, icon.width, icon.height);
+    else
+        fprintf(stderr, "warning: the window has no icon: %s\n", takt_error_message());
+    free(icon.pixels);
+}
+
 takt_result takt_app_start(takt_app *app) {
     const char *failure = takt_sim_failure(app->sim);
     if (failure) return takt_error_set(TAKT_ERROR_GAME, "%s", failure);
@@ -174,6 +188,7 @@ takt_result takt_app_start(takt_app *app) {
     if (!app->settings.headless) TK_TRY(tk_display_open(&app->display));
     if (tk_watchdog_inside(&app->watchdog)) return tk_app_enter_game(app, "its start");
     app->started = true;
+    show_icon(app);
     TK_TRY(tk_history_begin_recording(app));
     TK_TRY(tk_app_load_game(app, &app->settings.hooks));
     return tk_history_after_tick(app);

@@ -9,6 +9,9 @@
 typedef enum key {
     NAME,
     ID,
+    VERSION,
+    ICON,
+    EXCLUDE,
     TICK_RATE,
     TITLE,
     WINDOW_WIDTH,
@@ -31,6 +34,9 @@ typedef struct rule {
 static const rule rules[] = {
     [NAME] = {"game", "name", TAKT_DATA_STRING},
     [ID] = {"game", "id", TAKT_DATA_STRING},
+    [VERSION] = {"game", "version", TAKT_DATA_STRING},
+    [ICON] = {"game", "icon", TAKT_DATA_STRING},
+    [EXCLUDE] = {"game", "exclude", TAKT_DATA_ARRAY},
     [TICK_RATE] = {"game", "tick_rate", TAKT_DATA_INTEGER, 1, TK_MAX_TICK_RATE},
     [TITLE] = {"window", "title", TAKT_DATA_STRING},
     [WINDOW_WIDTH] = {"window", "width", TAKT_DATA_INTEGER, 1, TK_MAX_SIDE},
@@ -58,6 +64,9 @@ static takt_result check_value(const rule *by, const takt_data *value) {
     if (kind != by->kind)
         return refuse(value, "%s.%s must be %s, not %s", by->table, by->name, takt_data_kind_name(by->kind),
                       takt_data_kind_name(kind));
+    for (int32_t i = 0; i < takt_data_count(value); i++)
+        if (!takt_data_string(takt_data_at(value, i), NULL))
+            return refuse(value, "%s.%s must hold only strings", by->table, by->name);
     int64_t number = takt_data_integer(value, 0);
     if (number < by->min || number > by->max)
         return refuse(value, "%s.%s must be from %d to %d, not %lld", by->table, by->name, by->min, by->max,
@@ -143,6 +152,7 @@ takt_result tk_game_toml_apply(takt_app_desc *desc, const takt_data *root) {
     fill_text(&desc->window_title, value_of(root, NAME));
     fill_text(&desc->id, value_of(root, ID));
     fill_text(&desc->id, value_of(root, NAME));
+    fill_text(&desc->icon, value_of(root, ICON));
     fill_integer(&desc->tick_rate, value_of(root, TICK_RATE));
     fill_integer(&desc->window_width, value_of(root, WINDOW_WIDTH));
     fill_integer(&desc->window_height, value_of(root, WINDOW_HEIGHT));

@@ -54,10 +54,10 @@ void tk_history_close(tk_history *history) {
     tk_array_free(NULL, &history->aside);
 }
 
-void tk_history_note_file(void *context, const char *path, takt_bytes bytes) {
+void tk_history_note_file(void *context, const char *path, uint64_t hash) {
     takt_app *app = context;
     tk_history *history = &app->history;
-    tk_replay_file file = {path, tk_hash_bytes(0, bytes.data, bytes.size)};
+    tk_replay_file file = {path, hash};
     uint64_t key = tk_hash_text(path), number = tk_map_get(&history->file_by_path, key);
     if (number)
         history->files.items[number - 1].hash = file.hash;

@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "base/hash.h"
 #include "host/app.h"
+#include "host/game_files.h"
 #include "sim/sim.h"
 
 enum {
@@ -22,9 +23,9 @@ static takt_result read_replay(takt_app *app) {
 
 // How a file differs from the recorded one, or NULL.
 static const char *difference(takt_content *content, const tk_replay_file *file) {
-    takt_bytes bytes = takt_content_read(content, file->path);
-    if (!bytes.data) return "is missing";
-    return tk_hash_bytes(0, bytes.data, bytes.size) == file->hash ? NULL : "has changed";
+    uint64_t hash;
+    if (!tk_game_files_hash(content, file->path, &hash)) return "is missing";
+    return hash == file->hash ? NULL : "has changed";
 }
 
 static bool report_changed_files(takt_app *app) {

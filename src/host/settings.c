@@ -10,7 +10,7 @@
 static const size_t text_fields[] = {
     offsetof(takt_app_desc, window_title), offsetof(takt_app_desc, input_script), offsetof(takt_app_desc, screenshot),
     offsetof(takt_app_desc, game_dir),     offsetof(takt_app_desc, record),       offsetof(takt_app_desc, replay),
-    offsetof(takt_app_desc, id),
+    offsetof(takt_app_desc, id), offsetof(takt_app_desc, icon),
 };
 
 static const char **text_field(takt_app_desc *desc, int32_t index) {
@@ -70,6 +70,13 @@ static takt_result copy_texts(takt_app_desc *desc) {
     return tk_out_of_memory();
 }
 
+// A cartridge whose manifest has no name goes by its file's, as a game does by its folder's.
+static const char *default_name(tk_os_path *game, const tk_cartridge_file *cartridge) {
+    if (cartridge && cartridge->manifest.name[0]) return cartridge->manifest.name;
+    if (cartridge && tk_os_path_ends_with(game->text, ".takt")) *strrchr(game->text, '.') = 0;
+    return tk_os_path_name(game->text);
+}
+
 takt_result tk_settings_complete(takt_app_desc *desc, takt_content *content) {
     tk_os_path folder;
     TK_TRY(tk_os_path_resolve(&folder, desc->game_dir ? desc->game_dir : "."));
@@ -77,7 +84,7 @@ takt_result tk_settings_complete(takt_app_desc *desc, takt_content *content) {
     takt_result result = TAKT_OK;
     if (!desc->files_only && tk_game_files_has(content, "game.toml")) result = read_game_toml(desc, content, &root);
     if (result == TAKT_OK) {
-        apply_defaults(desc, tk_os_path_name(folder.text));
+        apply_defaults(desc, default_name(&folder, tk_game_files_cartridge(content)));
         result = copy_texts(desc);
     }
     takt_data_destroy(root);

@@ -131,6 +131,12 @@ void tk_window_close(tk_window *window) {
     free(window);
 }
 
+void tk_window_set_icon(tk_window *window, uint8_t *pixels, int32_t width, int32_t height) {
+    SDL_Surface *icon = SDL_CreateRGBSurfaceWithFormatFrom(pixels, width, height, 32, width * 4, SDL_PIXELFORMAT_RGBA32);
+    if (icon) SDL_SetWindowIcon(window->handle, icon);
+    SDL_FreeSurface(icon);
+}
+
 void tk_window_alert(const char *title, const char *message) {
     SDL_ShowSimpleMessageBox(SDL_MESSAGEBOX_ERROR, title, message, NULL);
 }

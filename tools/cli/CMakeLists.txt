@@ -1,4 +1,4 @@
-file(GLOB sources CONFIGURE_DEPENDS *.c overlay/*.c)
+file(GLOB sources CONFIGURE_DEPENDS *.c export/*.c overlay/*.c)
 add_executable(takt_cli ${sources})
 takt_configure(takt_cli)
 set_target_properties(takt_cli PROPERTIES OUTPUT_NAME takt)

@@ -1,9 +1,12 @@
 #include "cartridge.h"
 
 #include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
 
 #include "base/error.h"
 #include "compiler.h"
+#include "game.h"
 #include "platform/clock.h"
 #include "platform/files.h"
 
@@ -108,16 +111,10 @@ static takt_result open_copy(const char *folder, const char *path, tk_cartridge 
     return result;
 }
 
-static takt_result load(survey *walk, tk_cartridge *cartridge, tk_text *messages) {
+static takt_result find_code(survey *walk, bool needs_c) {
     TK_TRY(list(walk, "", glance));
     if (walk->has_c) TK_TRY(list(walk, "", collect));
-    if (walk->has_entry_point) {
-        TK_TRY(tk_compiler_build(walk->root, &walk->sources, messages));
-        tk_os_path path;
-        TK_TRY(tk_os_path_join(&path, walk->root, TK_CARTRIDGE_LIBRARY));
-        return (messages ? open_copy : open_library)(walk->root, path.text, cartridge);
-    }
-    if (walk->has_script && !messages) return TAKT_OK;
+    if (walk->has_entry_point || (walk->has_script && !needs_c)) return TAKT_OK;
     if (walk->has_c)
         return takt_error_set(TAKT_ERROR_NOT_FOUND,
                               "%s: none of the C files names the game's hooks; add a line such as "
@@ -126,6 +123,55 @@ static takt_result load(survey *walk, tk_cartridge *cartridge, tk_text *messages
     return takt_error_set(TAKT_ERROR_NOT_FOUND,
                           "%s: there is no main.lua or C file in this folder; `takt new DIR` starts a game",
                           walk->root);
+}
+
+static takt_result load(survey *walk, tk_cartridge *cartridge, tk_text *messages) {
+    TK_TRY(find_code(walk, messages));
+    if (!walk->has_entry_point) return TAKT_OK;
+    TK_TRY(tk_compiler_build(walk->root, &walk->sources, messages));
+    tk_os_path path;
+    TK_TRY(tk_os_path_join(&path, walk->root, TK_CARTRIDGE_LIBRARY));
+    return (messages ? open_copy : open_library)(walk->root, path.text, cartridge);
+}
+
+takt_result tk_cartridge_find_sources(const char *folder, tk_sources *sources, tk_sources *files) {
+    survey walk = {.root = folder, .files = files};
+    takt_result result = find_code(&walk, false);
+    *sources = walk.sources;
+    if (walk.has_entry_point) return result;
+    tk_array_free(NULL, sources);
+    tk_sources_free(files);
+    return result;
+}
+
+tk_cartridge_file *tk_cartridge_read_file(const char *path) {
+    tk_text bytes = {0};
+    if (tk_file_read(path, TK_ZIP_MAX_BYTES, &bytes) == TAKT_OK) return tk_cartridge_file_open(&bytes, path);
+    tk_array_free(NULL, &bytes);
+    return NULL;
+}
+
+// The system loads a library only from a file of its own.
+static takt_result load_packed(const char *path, const tk_cartridge_file *file, tk_cartridge *cartridge) {
+    if (file->manifest.code == TK_CODE_LUA) return TAKT_OK;
+    if (file->manifest.code == TK_CODE_LINKED)
+        return takt_error_set(TAKT_ERROR_FORMAT, "%s: the game's C code is in the program that came with it; run that",
+                              path);
+    TK_TRY(tk_cartridge_file_verify(file, path));
+    fprintf(stderr, "%s: this is a C cartridge, which runs as native code\n", path);
+    char name[40];
+    tk_os_path folder, library;
+    snprintf(name, sizeof name, "%016" PRIx64 ".library", tk_clock_entropy());
+    TK_TRY(tk_game_work_folder(path, &folder));
+    TK_TRY(tk_os_path_join(&library, folder.text, name));
+    void *bytes = NULL;
+    size_t size = 0;
+    TK_TRY(tk_cartridge_file_read(file, TK_CARTRIDGE_NATIVE, &bytes, &size));
+    takt_result result = tk_file_write(library.text, bytes, size);
+    free(bytes);
+    if (result == TAKT_OK) result = open_library(path, library.text, cartridge);
+    tk_file_remove(library.text);
+    return result;
 }
 
 takt_result tk_cartridge_load_again(const char *folder, tk_cartridge *cartridge, tk_text *messages) {
@@ -137,7 +183,12 @@ takt_result tk_cartridge_load_again(const char *folder, tk_cartridge *cartridge,
 }
 
 takt_result tk_cartridge_load(const char *folder, tk_cartridge *cartridge) {
-    return tk_cartridge_load_again(folder, cartridge, NULL);
+    if (tk_file_kind_of(folder) == TK_FILE_FOLDER) return tk_cartridge_load_again(folder, cartridge, NULL);
+    *cartridge = (tk_cartridge){0};
+    tk_cartridge_file *file = tk_cartridge_read_file(folder);
+    takt_result result = file ? load_packed(folder, file, cartridge) : takt_error_code();
+    tk_cartridge_file_close(file);
+    return result;
 }
 
 void tk_cartridge_close(tk_cartridge *cartridge) {

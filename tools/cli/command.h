@@ -9,6 +9,7 @@ enum {
     TK_EXIT_USAGE,  // the command line
 };
 
+int tk_command_export(int argc, char **argv);
 int tk_command_new(int argc, char **argv);
 int tk_command_replay(int argc, char **argv);
 int tk_command_run(int argc, char **argv);

@@ -49,6 +49,7 @@ typedef struct short_path {
 typedef struct build {
     const char *folder;
     tk_text *messages;
+    bool is_to_ship;
     tk_os_path compiler;            // $CC, cut into words
     TK_ARRAY(const char *) command; // those words, then what one step adds
     int32_t compiler_words;
@@ -194,7 +195,8 @@ static takt_result compile(build *job, const char *source, const char *object, u
 }
 
 static takt_result link_objects(build *job, uint64_t stamp) {
-    if (is_current(job, TK_CARTRIDGE_LIBRARY, stamp)) return TAKT_OK;
+    const char *library = job->is_to_ship ? TK_SHIPPED_LIBRARY : TK_CARTRIDGE_LIBRARY;
+    if (is_current(job, library, stamp)) return TAKT_OK;
     for (int32_t i = 0; i < job->objects.count; i++)
         TK_TRY(add_words(job, (const char *[]){job->objects.items[i].text}, 1));
     TK_TRY(add_words(job, (const char *[]){"-shared", "-lm"}, 2));
@@ -203,10 +205,11 @@ static takt_result link_objects(build *job, uint64_t stamp) {
     TK_TRY(tk_launch_program(&engine));
     TK_TRY(add_words(job, (const char *[]){engine.text, "-static"}, 2));
 #endif
+    if (job->is_to_ship) TK_TRY(add_words(job, (const char *[]){"-Wl,-S"}, 1));
     bool succeeded = false;
-    TK_TRY(run_compiler(job, TK_CARTRIDGE_LIBRARY, &succeeded));
+    TK_TRY(run_compiler(job, library, &succeeded));
     if (!succeeded) return takt_error_set(TAKT_ERROR_GAME, "the game's C files do not link; the errors are above");
-    return write_stamp(job, TK_CARTRIDGE_LIBRARY, stamp);
+    return write_stamp(job, library, stamp);
 }
 
 static takt_result run_build(build *job, const tk_sources *sources) {
@@ -227,8 +230,8 @@ static takt_result run_build(build *job, const tk_sources *sources) {
     return link_objects(job, all);
 }
 
-takt_result tk_compiler_build(const char *folder, const tk_sources *sources, tk_text *messages) {
-    build job = {.folder = folder, .messages = messages};
+static takt_result build_library(const char *folder, const tk_sources *sources, tk_text *messages, bool is_to_ship) {
+    build job = {.folder = folder, .messages = messages, .is_to_ship = is_to_ship};
     takt_result result = run_build(&job, sources);
     tk_array_free(NULL, &job.command);
     tk_array_free(NULL, &job.objects);
@@ -236,6 +239,14 @@ takt_result tk_compiler_build(const char *folder, const tk_sources *sources, tk_
     tk_array_free(NULL, &job.rule);
     if (result == TAKT_OK) takt_error_clear(); // of the stamps that were not there
     return result;
+}
+
+takt_result tk_compiler_build(const char *folder, const tk_sources *sources, tk_text *messages) {
+    return build_library(folder, sources, messages, false);
+}
+
+takt_result tk_compiler_build_to_ship(const char *folder, const tk_sources *sources) {
+    return build_library(folder, sources, NULL, true);
 }
 
 void tk_sources_free(tk_sources *sources) {

@@ -8,6 +8,7 @@
 #else
 #define TK_CARTRIDGE_LIBRARY ".takt/cartridge.so"
 #endif
+#define TK_SHIPPED_LIBRARY ".takt/shipped"
 
 enum {
     TK_MAX_SOURCE_BYTES = 256 << 20
@@ -21,3 +22,6 @@ void tk_sources_free(tk_sources *sources);
 /// Brings TK_CARTRIDGE_LIBRARY up to date. `sources` count from the game's folder. The compiler's messages go to
 /// `messages`, or to standard error if that is NULL.
 takt_result tk_compiler_build(const char *folder, const tk_sources *sources, tk_text *messages);
+
+/// As that, for TK_SHIPPED_LIBRARY, which has no debug information and so no trace of the folder that it was built in.
+takt_result tk_compiler_build_to_ship(const char *folder, const tk_sources *sources);

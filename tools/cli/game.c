@@ -4,7 +4,7 @@
 
 #include "base/error.h"
 #include "command.h"
-#include "platform/files.h"
+#include "platform/user.h"
 
 takt_result tk_game_check_folder(const char *folder) {
     tk_file_kind kind = tk_file_kind_of(folder);
@@ -20,9 +20,32 @@ takt_result tk_game_check_folder(const char *folder) {
                           parent.text);
 }
 
+// A cartridge may have lost its ending on the way, and one that has it may be damaged.
+static bool is_cartridge(const char *path) {
+    if (tk_file_kind_of(path) != TK_FILE_PLAIN) return false;
+    if (tk_os_path_ends_with(path, ".takt")) return true;
+    tk_text bytes = {0};
+    bool is_zip = tk_file_read(path, TK_ZIP_MAX_BYTES, &bytes) == TAKT_OK && strncmp(bytes.items, "PK\3\4", 4) == 0;
+    tk_array_free(NULL, &bytes);
+    return is_zip;
+}
+
+takt_result tk_game_check_path(const char *game) {
+    if (tk_os_path_ends_with(game, ".takt") && tk_file_kind_of(game) == TK_FILE_MISSING)
+        return takt_error_set(TAKT_ERROR_NOT_FOUND, "%s: there is no such cartridge; `takt export` makes one", game);
+    return is_cartridge(game) ? TAKT_OK : tk_game_check_folder(game);
+}
+
+takt_result tk_game_work_folder(const char *game, tk_os_path *folder) {
+    tk_os_path data;
+    if (tk_file_kind_of(game) != TK_FILE_FOLDER) game = tk_user_data_folder(&data) ? data.text : ".";
+    TK_TRY(tk_os_path_join(folder, game, ".takt"));
+    return tk_folder_create(folder->text);
+}
+
 takt_result tk_game_open(tk_game *game, takt_app_desc desc) {
     *game = (tk_game){0};
-    TK_TRY(tk_game_check_folder(desc.game_dir));
+    TK_TRY(tk_game_check_path(desc.game_dir));
     if (tk_cartridge_load(desc.game_dir, &game->cartridge) == TAKT_OK) {
         desc.hooks = game->cartridge.hooks;
         game->app = takt_app_create(&desc);

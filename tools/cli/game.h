@@ -5,6 +5,7 @@
 
 #include "cartridge.h"
 #include "overlay/overlay.h"
+#include "platform/files.h"
 
 typedef struct tk_game {
     takt_app *app;
@@ -14,6 +15,12 @@ typedef struct tk_game {
 
 /// Fails, with what to do, unless this is a folder.
 takt_result tk_game_check_folder(const char *folder);
+
+/// As that, but a cartridge will do too.
+takt_result tk_game_check_path(const char *game);
+
+/// Makes the folder for what the tools write: the game's .takt, or for a cartridge one among the user's data.
+takt_result tk_game_work_folder(const char *game, tk_os_path *folder);
 
 /// Opens `desc.game_dir`, and fills in the hooks. After a failure there is nothing to close.
 takt_result tk_game_open(tk_game *game, takt_app_desc desc);

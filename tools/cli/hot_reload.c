@@ -202,7 +202,8 @@ static void destroy(void *data) {
 
 void tk_hot_reload_add(tk_game *game) {
     const takt_app_desc *settings = takt_app_settings(game->app);
-    reloader *self = settings->ticks || settings->replay ? NULL : calloc(1, sizeof *self);
+    bool is_fixed = settings->ticks || settings->replay || tk_file_kind_of(settings->game_dir) != TK_FILE_FOLDER;
+    reloader *self = is_fixed ? NULL : calloc(1, sizeof *self);
     if (!self) return;
     self->game = game;
     self->watcher = tk_watcher_start(settings->game_dir, game->cartridge.library);

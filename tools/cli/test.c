@@ -195,6 +195,7 @@ static takt_result visit(void *context, const char *name, tk_file_kind kind) {
 static takt_result run_all(session *s) {
     const char *game = s->settings.game;
     if (s->junit) TK_TRY(tk_junit_check_path(s->junit));
+    TK_TRY(tk_game_check_folder(game)); // a cartridge has no tests
     // C code is built here, so that a compiler's error is told once.
     tk_game opened;
     TK_TRY(tk_game_open(&opened, (takt_app_desc){sizeof(takt_app_desc), .game_dir = game, .isolated = true}));

@@ -77,8 +77,7 @@ static takt_result prepare(session *self) {
     tk_os_path scratch;
     char name[32];
     snprintf(name, sizeof name, "verify-%d", tk_process_id());
-    TK_TRY(tk_os_path_join(&scratch, folder, ".takt"));
-    TK_TRY(tk_folder_create(scratch.text));
+    TK_TRY(tk_game_work_folder(folder, &scratch));
     TK_TRY(tk_os_path_join(&self->stem, scratch.text, name));
     TK_TRY(name_files(&self->job.files, self->stem.text));
     remove_files(&self->job.files);
@@ -154,8 +153,9 @@ static takt_result check_all(session *self) {
 }
 
 static void keep_input(const session *self) {
-    tk_os_path kept;
-    if (self->is_generated && tk_os_path_join(&kept, self->job.desc.game_dir, ".takt/verify.input") == TAKT_OK &&
+    tk_os_path folder, kept;
+    tk_os_path_folder(&folder, self->stem.text);
+    if (self->is_generated && tk_os_path_join(&kept, folder.text, "verify.input") == TAKT_OK &&
         tk_file_move(self->job.files.input.text, kept.text) == TAKT_OK)
         fprintf(stderr, "The generated input is in %s, for --input with --seed %lld.\n", kept.text,
                 (long long)self->seed);

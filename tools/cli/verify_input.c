@@ -58,9 +58,24 @@ static takt_result search_entry(void *context, const char *name, tk_file_kind ki
     return TAKT_OK;
 }
 
+static void search_cartridge(player *self, const char *path) {
+    tk_cartridge_file *file = tk_cartridge_read_file(path);
+    for (int32_t i = 0; file && i < file->zip.entries.count; i++) {
+        const tk_zip_entry *entry = &file->zip.entries.items[i];
+        if (entry->path[0] == '.' || entry->size > MAX_FILE_BYTES || !may_name_keys(entry->path)) continue;
+        char *text = tk_zip_unpack(&file->zip, entry);
+        note_quoted_keys(self, &(tk_text){text});
+        free(text);
+    }
+    tk_cartridge_file_close(file);
+}
+
 static void find_keys(player *self, const char *folder) {
     int32_t folders_left = MAX_FOLDERS;
-    tk_folder_list(folder, search_entry, &(search){self, folder, 0, &folders_left});
+    if (tk_file_kind_of(folder) == TK_FILE_FOLDER)
+        tk_folder_list(folder, search_entry, &(search){self, folder, 0, &folders_left});
+    else
+        search_cartridge(self, folder);
     self->is_named[takt_key_find("MouseLeft")] = true; // on_pointer needs no name
     for (int32_t key = 1; key < KEY_COUNT; key++)
         if (self->is_named[key]) self->named[self->named_count++] = key;

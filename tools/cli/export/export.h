@@ -30,7 +30,7 @@ typedef struct tk_export {
 
     tk_sources sources;    // the C files, from the game's folder; none for a game in Lua
     tk_os_path player;     // the target's folder of share/takt/players
-    tk_os_path scratch;    // the full path of a folder for the compiler's products; only for a game in C
+    tk_os_path scratch;    // the full path of a folder for the compiler's products, once it has run
     tk_export_files game;  // what goes into the cartridge
     tk_export_files files; // what the target consists of so far
 
@@ -38,6 +38,10 @@ typedef struct tk_export {
     takt_data *toml;
     tk_sources code; // the C files and headers
 } tk_export;
+
+/// Fills `job->files` with all that a target consists of. Free the job in either case.
+takt_result tk_export_gather(tk_export *job, const char *folder, const char *target);
+void tk_export_free(tk_export *job);
 
 /// Adds a copy of the bytes under a path with forward slashes.
 takt_result tk_export_add(tk_export *job, const char *path, const void *bytes, size_t size, bool executable);
@@ -61,7 +65,7 @@ takt_result tk_export_read_product(const tk_export *job, const char *name, tk_te
 /// Appends the player's program `name`: the ready one for a game in Lua, and a new one for a game in C.
 takt_result tk_export_program(tk_export *job, const char *name, tk_text *bytes);
 
-// The targets. Each has a row in the table of command.c.
+// The targets. Each has a row in the table of targets.c.
 takt_result tk_export_cartridge(tk_export *job);
 takt_result tk_export_linux(tk_export *job);
 takt_result tk_export_windows(tk_export *job);

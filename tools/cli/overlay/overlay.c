@@ -7,6 +7,7 @@
 #include "base/error.h"
 #include "console.h"
 #include "panels.h"
+#include "game.h"
 #include "platform/clock.h"
 #include "platform/files.h"
 #include "transport.h"
@@ -69,8 +70,7 @@ static void set_shown(tk_overlay *overlay, bool shown) {
 static takt_result default_trace_path(const tk_overlay *overlay, tk_os_path *path) {
     const char *game = takt_app_settings(overlay->app)->game_dir;
     tk_os_path folder;
-    TK_TRY(tk_os_path_join(&folder, game ? game : ".", ".takt"));
-    TK_TRY(tk_folder_create(folder.text));
+    TK_TRY(tk_game_work_folder(game ? game : ".", &folder));
     return tk_os_path_join(path, folder.text, "trace.json");
 }
 
