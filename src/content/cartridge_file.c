@@ -6,7 +6,6 @@
 
 #include "base/error.h"
 #include "base/hash.h"
-#include "base/packed.h"
 #include "content/path.h"
 
 enum {
@@ -24,7 +23,7 @@ bool tk_is_native_code(takt_bytes bytes) {
     for (int i = 0; i < TK_COUNT(marks); i++)
         if (tk_span_u32(span, 0) == marks[i]) return true;
     return tk_span_matches(span, 0, "MZ") && span.size >= 64 &&
-           tk_span_u32(span, tk_load_fixed(bytes.data + 60, 4)) == 0x50450000;
+           tk_span_u32(span, tk_span_little(span, 60, 4)) == 0x50450000;
 }
 
 static bool write_string(tk_text *json, const char *before, const char *text) {
@@ -167,8 +166,8 @@ static takt_result check_sources(const tk_cartridge_file *file) {
 
 static takt_result refuse(const char *name) {
     bool is_newer = takt_error_code() == TAKT_ERROR_STATE;
-    return takt_error_set(is_newer ? TAKT_ERROR_FORMAT : takt_error_code(), "%s: the cartridge is refused: %s; %s", name,
-                          takt_error_message(),
+    return takt_error_set(is_newer ? TAKT_ERROR_FORMAT : takt_error_code(), "%s: the cartridge is refused: %s; %s",
+                          name, takt_error_message(),
                           is_newer ? "update Takt" : "download it again, or make it with `takt export`");
 }
 

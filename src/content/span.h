@@ -38,6 +38,13 @@ static inline uint32_t tk_span_u32(tk_span span, uint64_t at) {
     return tk_span_u16(span, at) << 16 | tk_span_u16(span, at + 2);
 }
 
+/// For the few formats whose numbers are little-endian. `size` is at most 4.
+static inline uint32_t tk_span_little(tk_span span, uint64_t at, int size) {
+    uint32_t number = 0;
+    while (size--) number = number << 8 | tk_span_u8(span, at + (uint64_t)size);
+    return number;
+}
+
 static inline bool tk_span_matches(tk_span span, uint64_t at, const char *text) {
     return tk_span_holds(span, at, strlen(text)) && memcmp(span.bytes + at, text, strlen(text)) == 0;
 }

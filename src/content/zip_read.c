@@ -2,7 +2,6 @@
 #include <stdlib.h>
 
 #include "base/error.h"
-#include "base/packed.h"
 #include "content/deflate.h"
 #include "content/zip.h"
 
@@ -12,11 +11,6 @@ enum {
     MODE_LINK = 0120000,
 };
 
-// Unlike a span's own numbers, a zip's are little-endian.
-static uint32_t number(tk_span span, uint64_t at, int size) {
-    return tk_span_holds(span, at, (uint64_t)size) ? (uint32_t)tk_load_fixed((const char *)span.bytes + at, size) : 0;
-}
-
 static takt_result damaged(const char *part) {
     return takt_error_set(TAKT_ERROR_FORMAT, "it is damaged: %s", part);
 }
@@ -24,7 +18,7 @@ static takt_result damaged(const char *part) {
 static takt_result find_end(tk_span bytes, uint32_t *end) {
     for (uint32_t comment = 0; comment <= UINT16_MAX && comment + TK_ZIP_END_SIZE <= bytes.size; comment++) {
         *end = bytes.size - TK_ZIP_END_SIZE - comment;
-        if (tk_span_matches(bytes, *end, "PK\5\6") && number(bytes, *end + 20, 2) == comment) return TAKT_OK;
+        if (tk_span_matches(bytes, *end, "PK\5\6") && tk_span_little(bytes, *end + 20, 2) == comment) return TAKT_OK;
     }
     if (!tk_span_matches(bytes, 0, "PK")) return takt_error_set(TAKT_ERROR_FORMAT, "it is not a zip file");
     return damaged("it is cut short, or its end was changed");
@@ -32,11 +26,11 @@ static takt_result find_end(tk_span bytes, uint32_t *end) {
 
 // Other programs go by the name before the data, so it must be the same. No two files may share bytes.
 static takt_result locate(tk_span files, tk_span record, tk_zip_entry *entry, uint32_t *used) {
-    uint32_t at = number(record, 42, 4), length = number(record, 28, 2);
+    uint32_t at = tk_span_little(record, 42, 4), length = tk_span_little(record, 28, 2);
     tk_span local = tk_span_from(files, at);
-    uint64_t header = (uint64_t)TK_ZIP_LOCAL_SIZE + length + number(local, 28, 2);
+    uint64_t header = (uint64_t)TK_ZIP_LOCAL_SIZE + length + tk_span_little(local, 28, 2);
     if (at < *used || !tk_span_matches(local, 0, "PK\3\4") || !tk_span_holds(local, header, entry->packed_size) ||
-        number(local, 26, 2) != length ||
+        tk_span_little(local, 26, 2) != length ||
         memcmp(local.bytes + TK_ZIP_LOCAL_SIZE, record.bytes + TK_ZIP_CENTRAL_SIZE, length) != 0)
         return damaged("its directory does not match its files");
     entry->offset = at + (uint32_t)header;
@@ -46,21 +40,21 @@ static takt_result locate(tk_span files, tk_span record, tk_zip_entry *entry, ui
 
 static takt_result check_kind(tk_span record, const tk_zip_entry *entry) {
     const char *fault = NULL;
-    if ((number(record, 40, 2) & MODE_KIND) == MODE_LINK) fault = "is a link";
-    if (number(record, 8, 2) & ENCRYPTED) fault = "is encrypted";
-    if (!entry->deflated && (number(record, 10, 2) || entry->size != entry->packed_size))
+    if ((tk_span_little(record, 40, 2) & MODE_KIND) == MODE_LINK) fault = "is a link";
+    if (tk_span_little(record, 8, 2) & ENCRYPTED) fault = "is encrypted";
+    if (!entry->deflated && (tk_span_little(record, 10, 2) || entry->size != entry->packed_size))
         fault = "is neither stored nor deflated";
     return fault ? takt_error_set(TAKT_ERROR_FORMAT, "\"%.200s\" %s", entry->path, fault) : TAKT_OK;
 }
 
 // `record` holds the whole name.
 static takt_result read_entry(tk_zip *zip, tk_span files, tk_span record, uint32_t *used, uint64_t *total) {
-    uint32_t length = number(record, 28, 2);
+    uint32_t length = tk_span_little(record, 28, 2);
     tk_zip_entry entry = {.path = calloc(1, length + 1),
-                          .deflated = number(record, 10, 2) == TK_ZIP_DEFLATED,
-                          .crc = number(record, 16, 4),
-                          .packed_size = number(record, 20, 4),
-                          .size = number(record, 24, 4)};
+                          .deflated = tk_span_little(record, 10, 2) == TK_ZIP_DEFLATED,
+                          .crc = tk_span_little(record, 16, 4),
+                          .packed_size = tk_span_little(record, 20, 4),
+                          .size = tk_span_little(record, 24, 4)};
     if (!entry.path) return tk_out_of_memory();
     memcpy(entry.path, record.bytes + TK_ZIP_CENTRAL_SIZE, length);
     takt_result result = strlen(entry.path) == length ? TAKT_OK : damaged("a name has a zero in it");
@@ -78,14 +72,16 @@ static takt_result read_entry(tk_zip *zip, tk_span files, tk_span record, uint32
 }
 
 static takt_result read_directory(tk_zip *zip, uint32_t end) {
-    uint32_t count = number(zip->bytes, end + 10, 2), start = number(zip->bytes, end + 16, 4), used = 0;
+    uint32_t count = tk_span_little(zip->bytes, end + 10, 2), start = tk_span_little(zip->bytes, end + 16, 4), used = 0;
     TK_TRY(tk_zip_check_count(count));
-    if ((uint64_t)start + number(zip->bytes, end + 12, 4) != end) return damaged("its directory is out of place");
+    if ((uint64_t)start + tk_span_little(zip->bytes, end + 12, 4) != end)
+        return damaged("its directory is out of place");
     if (!tk_array_reserve(NULL, &zip->entries, (int32_t)count)) return tk_out_of_memory();
     tk_span files = tk_span_part(zip->bytes, 0, start), rest = tk_span_part(zip->bytes, start, end - start);
     uint64_t total = 0;
     for (uint32_t i = 0; i < count; i++) {
-        uint32_t size = TK_ZIP_CENTRAL_SIZE + number(rest, 28, 2) + number(rest, 30, 2) + number(rest, 32, 2);
+        uint32_t size = TK_ZIP_CENTRAL_SIZE + tk_span_little(rest, 28, 2) + tk_span_little(rest, 30, 2) +
+                        tk_span_little(rest, 32, 2);
         if (!tk_span_matches(rest, 0, "PK\1\2") || size > rest.size) return damaged("its directory is broken");
         TK_TRY(read_entry(zip, files, rest, &used, &total));
         rest = tk_span_from(rest, size);
@@ -144,6 +140,7 @@ char *tk_zip_unpack(const tk_zip *zip, const tk_zip_entry *entry) {
         tk_crc32((tk_span){(const uint8_t *)bytes, entry->size}) == entry->crc)
         return bytes;
     free(bytes);
-    takt_error_set(TAKT_ERROR_FORMAT, "it is damaged: \"%.200s\" does not unpack to its size and checksum", entry->path);
+    takt_error_set(TAKT_ERROR_FORMAT, "it is damaged: \"%.200s\" does not unpack to its size and checksum",
+                   entry->path);
     return NULL;
 }

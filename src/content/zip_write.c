@@ -1,6 +1,5 @@
 // Writing a zip. Every date is the format's first day, and nothing else of the machine gets in.
 #include "base/error.h"
-#include "base/packed.h"
 #include "content/deflate.h"
 #include "content/zip.h"
 
@@ -16,6 +15,10 @@ typedef struct writer {
     uint64_t total;
 } writer;
 
+static void put(char *at, int size, uint64_t number) {
+    for (int i = 0; i < size; i++) at[i] = (char)(number >> 8 * i);
+}
+
 static int compare_files(const void *a, const void *b) {
     return tk_zip_compare_paths(((const tk_zip_file *)a)->path, ((const tk_zip_file *)b)->path);
 }
@@ -29,18 +32,18 @@ static takt_result write_file(writer *self, const tk_zip_file *file) {
     size_t length = strlen(file->path);
 
     char local[TK_ZIP_LOCAL_SIZE] = "PK\3\4", central[TK_ZIP_CENTRAL_SIZE] = "PK\1\2";
-    tk_store_fixed(local + 4, 2, VERSION);
-    tk_store_fixed(local + 6, 2, NAMES_ARE_UTF8);
-    tk_store_fixed(local + 8, 2, deflated ? TK_ZIP_DEFLATED : 0);
-    tk_store_fixed(local + 12, 2, FIRST_DAY);
-    tk_store_fixed(local + 14, 4, tk_crc32(bytes));
-    tk_store_fixed(local + 18, 4, body.size);
-    tk_store_fixed(local + 22, 4, bytes.size);
-    tk_store_fixed(local + 26, 2, length);
-    tk_store_fixed(central + 4, 2, MADE_ON_UNIX | VERSION);
+    put(local + 4, 2, VERSION);
+    put(local + 6, 2, NAMES_ARE_UTF8);
+    put(local + 8, 2, deflated ? TK_ZIP_DEFLATED : 0);
+    put(local + 12, 2, FIRST_DAY);
+    put(local + 14, 4, tk_crc32(bytes));
+    put(local + 18, 4, body.size);
+    put(local + 22, 4, bytes.size);
+    put(local + 26, 2, length);
+    put(central + 4, 2, MADE_ON_UNIX | VERSION);
     memcpy(central + 6, local + 4, TK_ZIP_LOCAL_SIZE - 4);
-    tk_store_fixed(central + 40, 2, file->executable ? 0100755 : 0100644);
-    tk_store_fixed(central + 42, 4, (uint64_t)self->zip->count);
+    put(central + 40, 2, file->executable ? 0100755 : 0100644);
+    put(central + 42, 4, (uint64_t)self->zip->count);
 
     bool written = tk_text_append(self->zip, local, sizeof local) && tk_text_append(self->zip, file->path, length) &&
                    (!body.size || tk_text_append(self->zip, body.data, body.size)) &&
@@ -52,11 +55,11 @@ static takt_result write_file(writer *self, const tk_zip_file *file) {
 static takt_result write_end(writer *self, int32_t count) {
     tk_text *zip = self->zip;
     char end[TK_ZIP_END_SIZE] = "PK\5\6", seal[TK_ZIP_SEAL_SIZE + 1];
-    tk_store_fixed(end + 8, 2, (uint64_t)count);
-    tk_store_fixed(end + 10, 2, (uint64_t)count);
-    tk_store_fixed(end + 12, 4, (uint64_t)self->directory.count);
-    tk_store_fixed(end + 16, 4, (uint64_t)zip->count);
-    tk_store_fixed(end + 20, 2, TK_ZIP_SEAL_SIZE);
+    put(end + 8, 2, (uint64_t)count);
+    put(end + 10, 2, (uint64_t)count);
+    put(end + 12, 4, (uint64_t)self->directory.count);
+    put(end + 16, 4, (uint64_t)zip->count);
+    put(end + 20, 2, TK_ZIP_SEAL_SIZE);
     if ((count && !tk_text_append(zip, self->directory.items, (size_t)self->directory.count)) ||
         !tk_text_append(zip, end, sizeof end))
         return tk_out_of_memory();

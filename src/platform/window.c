@@ -131,8 +131,9 @@ void tk_window_close(tk_window *window) {
     free(window);
 }
 
-void tk_window_set_icon(tk_window *window, uint8_t *pixels, int32_t width, int32_t height) {
-    SDL_Surface *icon = SDL_CreateRGBSurfaceWithFormatFrom(pixels, width, height, 32, width * 4, SDL_PIXELFORMAT_RGBA32);
+void tk_window_set_icon(tk_window *window, const uint8_t *pixels, int32_t width, int32_t height) {
+    SDL_Surface *icon =
+        SDL_CreateRGBSurfaceWithFormatFrom((void *)pixels, width, height, 32, width * 4, SDL_PIXELFORMAT_RGBA32);
     if (icon) SDL_SetWindowIcon(window->handle, icon);
     SDL_FreeSurface(icon);
 }

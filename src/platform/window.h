@@ -49,7 +49,7 @@ tk_window *tk_window_open(const tk_window_settings *settings);
 void tk_window_close(tk_window *window);
 
 /// Copies RGBA pixels, top row first.
-void tk_window_set_icon(tk_window *window, uint8_t *pixels, int32_t width, int32_t height);
+void tk_window_set_icon(tk_window *window, const uint8_t *pixels, int32_t width, int32_t height);
 
 /// Whether it is on a display.
 bool tk_window_visible(const tk_window *window);

@@ -1,7 +1,10 @@
 // A seeded player for a game that it knows nothing of, but for the names of keys in its files. Unlike watching what the
 // game polls, that also finds the keys that it compares in on_key_down.
+#include <stdlib.h>
+
 #include "base/error.h"
 #include "base/hash.h"
+#include "cartridge.h"
 #include "verify.h"
 
 enum {

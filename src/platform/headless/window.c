@@ -44,6 +44,10 @@ void tk_window_present(tk_window *window) {
     (void)window;
 }
 
+void tk_window_set_icon(tk_window *window, const uint8_t *pixels, int32_t width, int32_t height) {
+    (void)window, (void)pixels, (void)width, (void)height;
+}
+
 void tk_window_alert(const char *title, const char *message) {
     (void)title, (void)message;
 }
