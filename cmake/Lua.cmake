@@ -15,7 +15,8 @@ if(NOT lua_root)
     PATCHES 0004-cve-2022-28805.patch 0005-cve-2022-33099.patch)
 endif()
 if(NOT lua_root)
-  message(FATAL_ERROR "Lua's source could not be fetched. Unpack lua-5.4.4.tar.gz and set TAKT_LUA_SOURCE_DIR to it.")
+  message(FATAL_ERROR "Lua's source could not be fetched, and the system's Lua would not repeat from run to run. "
+          "Get https://www.lua.org/ftp/lua-5.4.4.tar.gz, unpack it, and set TAKT_LUA_SOURCE_DIR to that folder.")
 endif()
 
 set(TAKT_LUA_SOURCES "${lua_root}/src")

@@ -2,7 +2,7 @@
 #
 #   NAME_test.c              a cmocka program. The folder's other C files, and those in support/, are linked with it.
 #   NAME_test.py             a unittest module. TAKT_BINARY_DIR, CC and CFLAGS are in its environment.
-#   cross/NAME_test.py       the same, but it needs another toolchain, so only a step of .ci/run runs it.
+#   cross/NAME_test.py       the same, but it needs another toolchain or a build of its own, so only a step of .ci/run runs it.
 #   determinism/NAME_hash.c  a plain program whose output must be the same in every build, the 32-bit one included.
 
 function(takt_configure_test target)

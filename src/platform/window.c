@@ -47,6 +47,9 @@ static bool video_has_display(void) {
 static bool create_with_profile(tk_window *window, const tk_window_settings *settings, int profile, int minor) {
     SDL_GL_ResetAttributes();
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, profile);
+#ifdef __APPLE__ // whose core profile comes only this way
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_FLAGS, SDL_GL_CONTEXT_FORWARD_COMPATIBLE_FLAG);
+#endif
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, minor);
     SDL_GL_SetAttribute(SDL_GL_RED_SIZE, 8);

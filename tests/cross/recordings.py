@@ -15,7 +15,7 @@ LUA_GAMES = [game for game in GAMES if (game / "main.lua").exists()]
 C_GAMES = [game for game in GAMES if game not in LUA_GAMES]
 
 TICKS = 300
-OTHER_TICKS = {"arena": 1200, "galaxy": 60}
+OTHER_TICKS = {"arena": 3600, "galaxy": 60}
 
 
 @dataclass(frozen=True)

@@ -61,6 +61,20 @@ TEST(text_shows_no_address_and_no_sign_of_nan) {
                "assert(string.packsize('lLT') == 24 and #string.pack('s', '') == 8 and #string.pack('s1', '') == 1)");
 }
 
+TEST(hexadecimal_floats_print_as_in_the_gnu_c_library) {
+    static const char *const formats[] = {"%a", "%A", "%.0a", "%#.0a", "%+030.3a", "%-30.12A", "% .13a", "%.20a"};
+    static const double values[] = {0,      -0.0,   1.5,         2.5,        0.1,       -1e300,
+                                    5e-324, 1e-310, 0x1.fffffp0, 0x1.0008p0, 0x1.0018p0};
+    for (int i = 0; i < TK_COUNT(formats) * TK_COUNT(values); i++) {
+        const char *format = formats[i % TK_COUNT(formats)];
+        double value = values[i / TK_COUNT(formats)];
+        char expected[64], script[192];
+        snprintf(expected, sizeof expected, format, value);
+        snprintf(script, sizeof script, "assert(('%s'):format(%.17e) == '%s')", format, value, expected);
+        assert_lua(script);
+    }
+}
+
 TEST(math_is_the_engines_own) {
     takt_sim *sim = start_lua("print(('%a %a %a'):format(math.sin(1e6), 1.1 ^ 7.3, math.log(5)))");
     char expected[128];
@@ -189,6 +203,7 @@ int main(void) {
         cmocka_unit_test(what_libraries_need_is_kept),
         cmocka_unit_test(upvalues_of_scripts_can_be_reached_and_those_of_the_engine_cannot),
         cmocka_unit_test(text_shows_no_address_and_no_sign_of_nan),
+        cmocka_unit_test(hexadecimal_floats_print_as_in_the_gnu_c_library),
         cmocka_unit_test(math_is_the_engines_own),
         cmocka_unit_test(math_random_draws_from_the_games_generator),
         cmocka_unit_test(numbers_parse_and_print_as_in_stock_lua),

@@ -19,6 +19,8 @@ CFLAGS = shlex.split(os.environ["CFLAGS"])
 class FolderTest(unittest.TestCase):
     """A test with an empty folder of its own, in which it runs programs with no display, and one for their saves."""
 
+    timeout = 120  # seconds for one program
+
     def setUp(self) -> None:
         folder = tempfile.TemporaryDirectory(prefix="takt test é ")
         self.addCleanup(folder.cleanup)
@@ -35,7 +37,7 @@ class FolderTest(unittest.TestCase):
         """Gives the standard output, and fails unless the program ends with `status`."""
         environment = {name: value for name, value in os.environ.items() if not name.endswith("DISPLAY")}
         result = subprocess.run(
-            command, cwd=self.folder, env=environment, capture_output=True, encoding="utf-8", timeout=120
+            command, cwd=self.folder, env=environment, capture_output=True, encoding="utf-8", timeout=self.timeout
         )
         self.assertEqual(result.returncode, status, f"{command}\n{result.stdout}{result.stderr}")
         return result.stdout

@@ -200,6 +200,9 @@ static takt_result link_objects(build *job, uint64_t stamp) {
     for (int32_t i = 0; i < job->objects.count; i++)
         TK_TRY(add_words(job, (const char *[]){job->objects.items[i].text}, 1));
     TK_TRY(add_words(job, (const char *[]){"-shared", "-lm"}, 2));
+#ifdef __APPLE__ // where a library must say that its imports come from the program
+    TK_TRY(add_words(job, (const char *[]){"-undefined", "dynamic_lookup"}, 2));
+#endif
 #ifdef _WIN32 // where a library must name the file that its imports come from
     tk_os_path engine;
     TK_TRY(tk_launch_program(&engine));

@@ -41,7 +41,9 @@ static const takt_type *successor_of(const tk_symbols *symbols, const tk_symbol 
 
 takt_result tk_relink(takt_sim *sim, const tk_cartridge *from, const tk_cartridge *to) {
     if (!from->symbols.list.count || !to->symbols.list.count)
-        return takt_error_set(TAKT_ERROR_STATE, "C code without its symbols cannot be reloaded; take -s out of CC");
+        return takt_error_set(
+            TAKT_ERROR_STATE,
+            "C code without its symbols cannot be reloaded; take -s out of CC. On macOS it never can");
     TK_TRY(takt_sim_relink(sim, moved, &(builds){&from->symbols, &to->symbols}));
     for (int32_t i = 0; i < from->symbols.list.count; i++) {
         const tk_symbol *old = &from->symbols.list.items[i];

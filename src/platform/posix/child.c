@@ -1,7 +1,6 @@
 #include "platform/child.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <poll.h>
 #include <signal.h>
 #include <spawn.h>
@@ -10,6 +9,8 @@
 
 #include "base/error.h"
 #include "platform/clock.h"
+#include "platform/launch.h"
+#include "platform/posix/spawning.h"
 
 enum {
     KEPT_BYTES = 1 << 20,
@@ -17,11 +18,15 @@ enum {
 };
 
 static int spawn(const char *const *arguments, int output, pid_t *child) {
+    tk_os_path program = {"/proc/self/exe"}; // which is this program even after a build has replaced its file
+#ifndef __linux__
+    if (tk_launch_program(&program) != TAKT_OK) return ENOENT;
+#endif
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
     posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO);
     posix_spawn_file_actions_adddup2(&actions, output, STDERR_FILENO);
-    int error = posix_spawn(child, "/proc/self/exe", &actions, NULL, (char *const *)arguments, environ);
+    int error = posix_spawn(child, program.text, &actions, NULL, (char *const *)arguments, environ);
     posix_spawn_file_actions_destroy(&actions);
     return error;
 }
@@ -41,8 +46,7 @@ static bool collect(int pipe_end, int64_t deadline, tk_text *output) {
 
 takt_result tk_child_run(const char *const *arguments, int64_t nanoseconds, tk_text *output, tk_child_end *end) {
     int ends[2], status = 0;
-    if (pipe2(ends, O_CLOEXEC) != 0)
-        return takt_error_set(TAKT_ERROR_SYSTEM, "cannot make a pipe: %s", strerror(errno));
+    if (!tk_pipe_open(ends)) return takt_error_set(TAKT_ERROR_SYSTEM, "cannot make a pipe: %s", strerror(errno));
     pid_t child;
     int error = spawn(arguments, ends[1], &child);
     close(ends[1]);

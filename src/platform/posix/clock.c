@@ -17,8 +17,13 @@ int64_t tk_clock_now(void) {
 }
 
 void tk_clock_sleep_until(int64_t moment) {
+#ifdef __APPLE__
+    for (int64_t left; (left = moment - tk_clock_now()) > 0;)
+        nanosleep(&(struct timespec){.tv_sec = left / TK_SECOND, .tv_nsec = left % TK_SECOND}, NULL);
+#else
     struct timespec until = {.tv_sec = (time_t)(moment / TK_SECOND), .tv_nsec = (long)(moment % TK_SECOND)};
     while (clock_nanosleep(CLOCK_MONOTONIC, TIMER_ABSTIME, &until, NULL) == EINTR) continue;
+#endif
 }
 
 uint64_t tk_clock_entropy(void) {

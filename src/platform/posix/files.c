@@ -167,7 +167,7 @@ takt_result tk_folder_list(const char *path, tk_folder_visitor visit, void *cont
     int folder = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
     if (folder < 0) return refused(path, "list the folder", errno);
     struct dirent **entries = NULL;
-    int count = scandirat(folder, ".", &entries, is_entry, compare_entries);
+    int count = scandir(path, &entries, is_entry, compare_entries);
     takt_result result = count < 0 ? refused(path, "list the folder", errno) : TAKT_OK;
     for (int i = 0; i < count; i++) {
         if (result == TAKT_OK) result = visit(context, entries[i]->d_name, entry_kind(folder, entries[i]));

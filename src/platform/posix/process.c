@@ -10,6 +10,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "platform/posix/spawning.h"
+
 enum {
     MAX_OUTPUT = 1 << 16
 };
@@ -41,7 +43,7 @@ static int spawn(const char *folder, const char *const *arguments, int output, p
 
 takt_result tk_process_run(const char *folder, const char *const *arguments, tk_text *output, bool *succeeded) {
     int ends[2] = {-1, STDERR_FILENO};
-    if (output && pipe2(ends, O_CLOEXEC) != 0)
+    if (output && !tk_pipe_open(ends))
         return takt_error_set(TAKT_ERROR_SYSTEM, "cannot make a pipe: %s", strerror(errno));
     pid_t child;
     int error = spawn(folder, arguments, ends[1], &child);

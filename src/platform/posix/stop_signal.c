@@ -19,7 +19,13 @@ void tk_stop_signal_hold(void) {
 
 bool tk_stop_signal_take(void) {
     sigset_t signals = stop_signals();
+#ifdef __APPLE__
+    sigset_t pending;
+    return sigpending(&pending) == 0 && (sigismember(&pending, SIGINT) || sigismember(&pending, SIGTERM)) &&
+           sigwait(&signals, &(int){0}) == 0;
+#else
     return sigtimedwait(&signals, NULL, &(struct timespec){0}) > 0;
+#endif
 }
 
 void tk_stop_signal_release(void) {

@@ -20,14 +20,23 @@ struct tk_thread {
     void *context;
 };
 
+// False if the thread was woken before its period was over.
+static bool wait_a_period(tk_thread *thread) {
+#ifdef __APPLE__
+    struct timespec span = {.tv_sec = thread->period / TK_SECOND, .tv_nsec = thread->period % TK_SECOND};
+    return pthread_cond_timedwait_relative_np(&thread->wake, &thread->lock, &span) == ETIMEDOUT;
+#else
+    int64_t moment = tk_clock_now() + thread->period;
+    struct timespec until = {.tv_sec = (time_t)(moment / TK_SECOND), .tv_nsec = (long)(moment % TK_SECOND)};
+    return pthread_cond_timedwait(&thread->wake, &thread->lock, &until) == ETIMEDOUT;
+#endif
+}
+
 static void *repeat(void *argument) {
     tk_thread *thread = argument;
     pthread_mutex_lock(&thread->lock);
-    while (!thread->stopping) {
-        int64_t moment = tk_clock_now() + thread->period;
-        struct timespec until = {.tv_sec = (time_t)(moment / TK_SECOND), .tv_nsec = (long)(moment % TK_SECOND)};
-        if (pthread_cond_timedwait(&thread->wake, &thread->lock, &until) == ETIMEDOUT) thread->job(thread->context);
-    }
+    while (!thread->stopping)
+        if (wait_a_period(thread)) thread->job(thread->context);
     pthread_mutex_unlock(&thread->lock);
     return NULL;
 }
@@ -71,7 +80,9 @@ static tk_thread *start(const tk_thread *plan) {
     pthread_mutex_init(&thread->lock, NULL);
     pthread_condattr_t attributes;
     pthread_condattr_init(&attributes);
+#ifndef __APPLE__
     pthread_condattr_setclock(&attributes, CLOCK_MONOTONIC);
+#endif
     pthread_cond_init(&thread->wake, &attributes);
     pthread_condattr_destroy(&attributes);
 
