@@ -37,7 +37,7 @@ class PackageTest(FolderTest):
             self.run_program(takt, "new", template, "--template", template)
             options = ["--headless", "--ticks", "9", "--hash"]
             played = self.run_program(takt, "run", template, *options)
-            self.run_program(takt, "export", template, "--target", "linux", "--output", f"{template}-linux")
+            self.run_program(takt, "export", template, "--target", "linux", "--out", f"{template}-linux")
             self.assertEqual(self.run_program(f"{template}-linux/{template}", *options), played)
 
     def test_the_tarball_makes_runs_and_exports_games(self) -> None:

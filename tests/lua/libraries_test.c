@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <takt/math.h>
 
+#include "base/error.h"
 #include "lua/fixture.h"
 #include "support/comma_locale.h"
 
