@@ -29,6 +29,8 @@ _takt_extract_license(stb "${TAKT_STB_DIR}/stb/stb_image.h" "This software is av
 _takt_extract_license(xxhash "${TAKT_XXHASH_DIR}/xxhash.h" "xxHash - Extremely Fast Hash algorithm")
 if(TAKT_PLAYER)
   _takt_copy_license(jansson "${jansson_source}/LICENSE")
+endif()
+if(TAKT_SDL_LICENSE)
   _takt_copy_license(sdl "${TAKT_SDL_LICENSE}")
 endif()
 

@@ -2,7 +2,7 @@
 # game needs only the C library to start; it is built once for each compiler, in the user's cache. Any other build
 # links the system's SDL.
 
-if(TAKT_HEADLESS)
+if(TAKT_HEADLESS OR EMSCRIPTEN)
   return()
 endif()
 

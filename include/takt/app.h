@@ -112,8 +112,8 @@ TAKT_API void takt_app_set_suspended(takt_app *app, bool suspended);
 /// Makes the clock run faster or slower, from 1/64 to 64. The game cannot tell: its ticks only come at another rate.
 TAKT_API takt_result takt_app_set_speed(takt_app *app, double speed);
 
-/// Queues a key, button, pointer, wheel or reset event of player 1 for the next tick, as if a device had sent it.
-/// A pointer's position is in canvas pixels; the application works out `world`.
+/// Queues a key, button, pointer, finger, wheel or reset event of player 1 for the next tick, as if a device had sent
+/// it. A pointer's position is in canvas pixels; the application works out `world`.
 TAKT_API takt_result takt_app_send_input(takt_app *app, const takt_input_event *event);
 
 /// Draws the game as the last tick left it, headless too, and gives the canvas's pixels.

@@ -8,6 +8,9 @@ TAKT_BEGIN_DECLS
 /// Players are counted from 1 to this.
 #define TAKT_MAX_PLAYERS 16
 
+/// Fingers on a touch screen are numbered from 1 to this.
+#define TAKT_MAX_FINGERS 10
+
 /// What happened to a player's devices.
 typedef enum takt_input_kind {
     TAKT_INPUT_DOWN = 1,  ///< A key or mouse button went down. A repeat of a held key is ignored.
@@ -16,13 +19,16 @@ typedef enum takt_input_kind {
     TAKT_INPUT_WHEEL,     ///< The wheel turned by `position` notches; +y is away from the user.
     TAKT_INPUT_RESET,     ///< Focus was lost: all that is held is released.
     TAKT_INPUT_VIEW_SIZE, ///< The player's canvas is now `position` pixels large.
+    TAKT_INPUT_TOUCH,     ///< The finger numbered `key` came down at `position`, which is `world` in the world.
+    TAKT_INPUT_DRAG,      ///< It moved there.
+    TAKT_INPUT_LIFT,      ///< It left the screen there.
 } takt_input_kind;
 
 /// One piece of a tick's input, as the host hands it over.
 typedef struct takt_input_event {
     takt_input_kind kind;
     int32_t player; ///< From 1. Default: 1.
-    int32_t key;    ///< From takt_key_find.
+    int32_t key;    ///< From takt_key_find, or a finger's number.
     takt_vec2 position;
     takt_vec2 world;
 } takt_input_event;
@@ -39,11 +45,11 @@ typedef enum takt_pointer_kind {
 typedef struct takt_pointer_event {
     takt_pointer_kind kind;
     int32_t player;
-    int32_t id;         ///< 0 for the mouse.
+    int32_t id;         ///< 0 for the mouse; from 1 for a finger, which keeps its number until it lifts.
     float x, y;         ///< In canvas pixels.
     takt_vec2 world;    ///< The same point in the world.
     takt_vec2 wheel;    ///< Notches, for TAKT_POINTER_WHEEL.
-    const char *button; ///< Such as "MouseLeft" when one went down or up; otherwise NULL.
+    const char *button; ///< Such as "MouseLeft" when one went down or up; otherwise, and for a finger, NULL.
 } takt_pointer_event;
 
 /// The number of a key, by the web's `code` name, or of MouseLeft, MouseRight, MouseMiddle, MouseBack or

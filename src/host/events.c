@@ -23,7 +23,8 @@ bool takt_app_paused(takt_app *app) {
 static takt_result deliver(takt_app *app, takt_input_event event) {
     if (app->settings.replay) return TAKT_OK;
     bool unheard = takt_app_paused(app) || takt_current_frame(app->sim).number < takt_app_timeline(app).last;
-    if (unheard && (event.kind == TAKT_INPUT_DOWN || event.kind == TAKT_INPUT_WHEEL)) return TAKT_OK;
+    bool begins = event.kind == TAKT_INPUT_DOWN || event.kind == TAKT_INPUT_TOUCH || event.kind == TAKT_INPUT_WHEEL;
+    if (unheard && begins) return TAKT_OK;
     return tk_input_queue_add(&app->input, event);
 }
 
@@ -48,6 +49,13 @@ takt_result takt_app_send_input(takt_app *app, const takt_input_event *event) {
     case TAKT_INPUT_UP:
         if (takt_key_name(event->key)) return deliver(app, *event);
         return takt_error_set(TAKT_ERROR_ARGUMENT, "%d is no key; takt_key_find gives a key's number", event->key);
+    case TAKT_INPUT_TOUCH:
+    case TAKT_INPUT_DRAG:
+    case TAKT_INPUT_LIFT:
+        if (event->key < 1 || event->key > TAKT_MAX_FINGERS)
+            return takt_error_set(TAKT_ERROR_ARGUMENT, "there is no finger %d; they count from 1 to %d", event->key,
+                                  TAKT_MAX_FINGERS);
+        __attribute__((fallthrough));
     case TAKT_INPUT_POINTER:
     case TAKT_INPUT_WHEEL:
         if (isfinite(event->position.x) && isfinite(event->position.y)) return deliver(app, *event);
@@ -78,6 +86,13 @@ static takt_result click(takt_app *app, const tk_window_event *event) {
     return press(app, takt_key_find(event->button), event->down);
 }
 
+static takt_result touch(takt_app *app, takt_input_kind kind, const tk_window_event *event) {
+    const takt_screen *screen = &app->display.screen;
+    if (screen->window_width <= 0 || screen->window_height <= 0) return TAKT_OK;
+    takt_vec2 on_canvas = takt_screen_to_canvas(screen, event->position);
+    return deliver(app, (takt_input_event){.kind = kind, .key = event->key, .position = on_canvas});
+}
+
 static takt_result handle(takt_app *app, const tk_window_event *event) {
     bool repeatable = app->settings.ticks > 0;
     bool devices = !(repeatable && app->settings.input_script); // such a run is the script's alone
@@ -90,6 +105,10 @@ static takt_result handle(takt_app *app, const tk_window_event *event) {
     case TK_EVENT_MINIMIZED: app->minimized = !repeatable; return release_all(app);
     case TK_EVENT_FOCUS_LOST: return release_all(app);
     case TK_EVENT_KEY: return devices ? press(app, event->key, event->down) : TAKT_OK;
+    case TK_EVENT_NAMED_KEY: return devices ? press(app, takt_key_find(event->text), event->down) : TAKT_OK;
+    case TK_EVENT_FINGER:
+        return devices ? touch(app, event->down ? TAKT_INPUT_TOUCH : TAKT_INPUT_LIFT, event) : TAKT_OK;
+    case TK_EVENT_FINGER_MOVED: return devices ? touch(app, TAKT_INPUT_DRAG, event) : TAKT_OK;
     case TK_EVENT_BUTTON: return devices ? click(app, event) : TAKT_OK;
     case TK_EVENT_POINTER: return devices ? place_pointer(app, event->position) : TAKT_OK;
     case TK_EVENT_APPEARED_UNDER_POINTER: return repeatable ? TAKT_OK : place_pointer(app, event->position);

@@ -1,6 +1,7 @@
 #include "host/input_queue.h"
 
 #include "base/error.h"
+#include "base/input_kinds.h"
 
 enum {
     PLAYER = 1,
@@ -27,12 +28,17 @@ static int32_t find_held(const tk_input_queue *queue, int32_t key) {
 
 takt_result tk_input_queue_add(tk_input_queue *queue, takt_input_event event) {
     tk_input_events *waiting = &queue->waiting;
-    int32_t held = find_held(queue, event.key);
+    int32_t key = tk_input_is_finger(event.kind) ? -event.key : event.key, held = find_held(queue, key);
     switch (event.kind) {
+    case TAKT_INPUT_DRAG:
+        if (held < 0) return TAKT_OK;
+        break;
+    case TAKT_INPUT_TOUCH:
     case TAKT_INPUT_DOWN:
         if (held >= 0) return TAKT_OK;
-        if (!tk_array_push(NULL, &queue->held, event.key)) return tk_out_of_memory();
+        if (!tk_array_push(NULL, &queue->held, key)) return tk_out_of_memory();
         break;
+    case TAKT_INPUT_LIFT:
     case TAKT_INPUT_UP:
         if (held < 0) return TAKT_OK;
         tk_array_remove(&queue->held, held, 1);
@@ -66,7 +72,7 @@ static takt_result push_resize(tk_input_events *events, takt_sim *sim, takt_vec2
 }
 
 static takt_result push_placed(tk_input_events *events, takt_input_event event, const takt_views *views) {
-    if (event.kind == TAKT_INPUT_POINTER) event.world = takt_views_to_world(views, PLAYER, event.position);
+    if (tk_input_has_world(event.kind)) event.world = takt_views_to_world(views, PLAYER, event.position);
     return push(events, event);
 }
 

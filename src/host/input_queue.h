@@ -11,7 +11,7 @@ typedef TK_ARRAY(takt_input_event) tk_input_events;
 typedef struct tk_input_queue {
     tk_input_events waiting; // from devices, oldest first
     tk_input_events current; // the last tick's
-    TK_ARRAY(int32_t) held;  // the keys that are down once all that waits has been seen
+    TK_ARRAY(int32_t) held;  // the keys, and negated the fingers, that are down once all that waits has been seen
     tk_input_script script;
 } tk_input_queue;
 

@@ -4,12 +4,13 @@
 #include <stdlib.h>
 
 #include "base/error.h"
+#include "base/input_kinds.h"
 #include "base/suggest.h"
 #include "platform/files.h"
 
 enum {
     MAX_BYTES = 64 << 20,
-    MAX_WORDS = 4,
+    MAX_WORDS = 5,
     MAX_COORDINATE = 1000000,
 };
 
@@ -24,6 +25,9 @@ static const struct verb {
     {"pointer", TAKT_INPUT_POINTER, 2, 2, "40 pointer 120 80"},
     {"wheel", TAKT_INPUT_WHEEL, 1, 2, "45 wheel 0 -1"},
     {"blur", TAKT_INPUT_RESET, 0, 0, "50 blur"},
+    {"touch", TAKT_INPUT_TOUCH, 3, 3, "60 touch 1 120 80"},
+    {"drag", TAKT_INPUT_DRAG, 3, 3, "61 drag 1 130 80"},
+    {"lift", TAKT_INPUT_LIFT, 3, 3, "62 lift 1 130 80"},
 };
 
 // Cuts a line at its blanks, up to a comment. Counts at most one word more than MAX_WORDS.
@@ -77,8 +81,17 @@ static const struct verb *find_verb(const char *word) {
         if (strcmp(verbs[i].name, word) == 0) return &verbs[i];
     for (int32_t i = 0; i < TK_COUNT(verbs); i++) tk_suggest(&near, verbs[i].name);
     takt_error_set(TAKT_ERROR_FORMAT, "there is no event \"%.40s\"%s", word,
-                   near.hint[0] ? near.hint : "; the events are down, up, pointer, wheel and blur");
+                   near.hint[0] ? near.hint : "; the events are down, up, pointer, wheel, blur, touch, drag and lift");
     return NULL;
+}
+
+static takt_result read_finger(const char *word, int32_t *finger) {
+    char *end;
+    long number = strtol(word, &end, 10);
+    *finger = (int32_t)number;
+    if (!*end && number >= 1 && number <= TAKT_MAX_FINGERS) return TAKT_OK;
+    return takt_error_set(TAKT_ERROR_FORMAT, "there is no finger \"%.40s\"; they count from 1 to %d", word,
+                          TAKT_MAX_FINGERS);
 }
 
 static takt_result read_event(char **words, int32_t count, takt_input_event *event) {
@@ -89,11 +102,12 @@ static takt_result read_event(char **words, int32_t count, takt_input_event *eve
         return takt_error_set(TAKT_ERROR_FORMAT, "too %s words; write it as in \"%s\"",
                               values < verb->min_values ? "few" : "many", verb->example);
     event->kind = verb->kind;
-    if (verb->kind == TAKT_INPUT_DOWN || verb->kind == TAKT_INPUT_UP) {
+    if (tk_input_is_key(verb->kind)) {
         event->key = takt_key_find(words[2]);
         return event->key ? TAKT_OK : TAKT_ERROR_FORMAT;
     }
-    if (values == 2) TK_TRY(read_number(words[2], &event->position.x));
+    if (tk_input_is_finger(verb->kind)) TK_TRY(read_finger(words[2], &event->key));
+    if (values >= 2) TK_TRY(read_number(words[count - 2], &event->position.x));
     return values > 0 ? read_number(words[count - 1], &event->position.y) : TAKT_OK;
 }
 

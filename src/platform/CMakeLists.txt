@@ -1,8 +1,15 @@
-find_package(Threads REQUIRED)
-
 # The files here serve every system, and each subfolder one kind.
+if(EMSCRIPTEN)
+  takt_layer(platform EXCLUDE "^(headless|posix|windows)/|^(server|symbols|window)\\.c")
+  target_sources(takt_platform PRIVATE posix/clock.c posix/files.c) # on files in memory
+  target_compile_definitions(takt_platform PRIVATE _GNU_SOURCE)
+  return()
+endif()
+
+find_package(Threads REQUIRED)
 if(WIN32)
   set(other_systems "^(posix|web)/")
+  set(sockets ws2_32)
 else()
   set(other_systems "^(windows|web)/")
 endif()
@@ -16,5 +23,6 @@ if(TAKT_HEADLESS)
 else()
   string(APPEND other_systems "|^headless/")
 endif()
-takt_layer(platform EXCLUDE "${other_systems}" LIBRARIES ${TAKT_SDL_LIBRARIES} Threads::Threads ${CMAKE_DL_LIBS})
+takt_layer(platform EXCLUDE "${other_systems}" LIBRARIES ${TAKT_SDL_LIBRARIES} Threads::Threads ${CMAKE_DL_LIBS}
+           ${sockets})
 target_compile_definitions(takt_platform PRIVATE _GNU_SOURCE _FILE_OFFSET_BITS=64)

@@ -21,12 +21,15 @@ typedef struct tk_window_settings {
 
 typedef enum tk_window_event_kind {
     TK_EVENT_KEY,                    // `key` went up or `down`
+    TK_EVENT_NAMED_KEY,              // so did the key whose `code` name on the web is `text`
     TK_EVENT_REPEAT,                 // `key` is still held
     TK_EVENT_TEXT,                   // `text` was typed
     TK_EVENT_BUTTON,                 // `button` went up or `down` at `position`
     TK_EVENT_POINTER,                // it moved to `position`
     TK_EVENT_APPEARED_UNDER_POINTER, // the pointer is at `position`, though nobody has moved it
     TK_EVENT_WHEEL,                  // by `position` notches
+    TK_EVENT_FINGER,                 // the finger numbered `key` lifted or came `down` at `position`
+    TK_EVENT_FINGER_MOVED,
     TK_EVENT_FOCUS_LOST,
     TK_EVENT_MINIMIZED,
     TK_EVENT_RESTORED,

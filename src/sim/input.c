@@ -1,6 +1,7 @@
 // A tick's input. All of it is applied before any hook hears of it, so it reads alike throughout the tick.
 #include <math.h>
 
+#include "base/input_kinds.h"
 #include "sim/sim.h"
 
 static bool holds(const tk_key_set *set, int32_t key) {
@@ -24,12 +25,14 @@ takt_result tk_input_check(const takt_tick_input *input) {
     for (int32_t i = 0; i < input->event_count; i++) {
         const takt_input_event *event = &input->events[i];
         const char *fault = NULL;
-        if (event->kind < TAKT_INPUT_DOWN || event->kind > TAKT_INPUT_VIEW_SIZE)
+        if (event->kind < TAKT_INPUT_DOWN || event->kind > TAKT_INPUT_LIFT)
             fault = "kind";
         else if (event->player < 0 || event->player > TAKT_MAX_PLAYERS)
             fault = "player";
         else if (event->kind <= TAKT_INPUT_UP && !takt_key_name(event->key))
             fault = "key";
+        else if (tk_input_is_finger(event->kind) && (event->key < 1 || event->key > TAKT_MAX_FINGERS))
+            fault = "finger";
         else if (!isfinite(event->position.x + event->position.y + event->world.x + event->world.y))
             fault = "position";
         else if (event->kind == TAKT_INPUT_VIEW_SIZE && !(is_side(event->position.x) && is_side(event->position.y)))
@@ -66,6 +69,9 @@ static bool apply(tk_player *player, takt_input_event *event) {
     case TAKT_INPUT_DOWN:
     case TAKT_INPUT_UP: return apply_key(player, event);
     case TAKT_INPUT_POINTER: apply_pointer(player, event); return true;
+    case TAKT_INPUT_TOUCH:
+    case TAKT_INPUT_DRAG:
+    case TAKT_INPUT_LIFT: return true;
     case TAKT_INPUT_VIEW_SIZE: player->view_size = event->position; return false;
     case TAKT_INPUT_WHEEL:
         player->wheel.x += event->position.x;
@@ -89,6 +95,10 @@ static takt_pointer_event pointer_event_of(const takt_sim *sim, const takt_input
         pointer.x = player->pointer.x;
         pointer.y = player->pointer.y;
         pointer.world = player->pointer_world;
+    } else if (tk_input_is_finger(event->kind)) {
+        pointer.id = event->key;
+        if (event->kind != TAKT_INPUT_DRAG)
+            pointer.kind = event->kind == TAKT_INPUT_TOUCH ? TAKT_POINTER_DOWN : TAKT_POINTER_UP;
     } else if (event->kind != TAKT_INPUT_POINTER) {
         pointer.kind = event->kind == TAKT_INPUT_DOWN ? TAKT_POINTER_DOWN : TAKT_POINTER_UP;
         pointer.button = takt_key_name(event->key);

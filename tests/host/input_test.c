@@ -151,6 +151,34 @@ TEST(a_script_delivers_each_event_in_its_tick) {
     assert_notes("2:P 3:R 4:move(120.5,-8) 4:down(120.5,-8) 5:wheel(1,-2) 6:wheel(0,3) reset");
 }
 
+static void note_finger(takt_sim *sim, const takt_pointer_event *event) {
+    note("#%d", event->id);
+    note_pointer(sim, event);
+}
+
+TEST(fingers_reach_the_game_with_their_numbers_and_again_in_a_replay) {
+    write_file("moves", "2 touch 1 10 20\n2 touch 2 30 40\n3 drag 1 11 21\n4 lift 2 31 41\n");
+    takt_hooks hooks = {.on_pointer = note_finger};
+    const char *expected = "#1 2:down(10,20) #2 2:down(30,40) #1 3:move(11,21) #2 4:up(31,41)";
+    takt_app *app = OPEN_APP(.headless = true, .ticks = 5, .input_script = "moves", .record = "run", .hooks = hooks);
+    assert_ok(takt_app_run(app));
+    assert_notes(expected);
+    assert_ok(takt_app_run(OPEN_APP(.headless = true, .replay = "run", .hooks = hooks)));
+    assert_notes(expected);
+}
+
+TEST(a_finger_that_came_down_in_a_pause_is_not_heard_to_move_or_lift) {
+    takt_app *app = OPEN_APP(.headless = true, .hooks.on_pointer = note_finger);
+    takt_app_set_paused(app, true);
+    assert_ok(takt_app_send_input(app, &(takt_input_event){TAKT_INPUT_TOUCH, .key = 1}));
+    takt_app_set_paused(app, false);
+    assert_ok(takt_app_send_input(app, &(takt_input_event){TAKT_INPUT_DRAG, .key = 1}));
+    assert_ok(takt_app_send_input(app, &(takt_input_event){TAKT_INPUT_TOUCH, .key = 2}));
+    assert_ok(takt_app_send_input(app, &(takt_input_event){TAKT_INPUT_LIFT, .key = 1}));
+    run_frames(app, 1, TICK);
+    assert_notes("#2 1:down(0,0)");
+}
+
 TEST(a_script_plays_again_after_a_snapshot_is_restored) {
     write_file("moves", "2 down Space\n3 up Space\n");
     takt_app *app = OPEN_APP(.headless = true, .input_script = "moves", .hooks = noting);
@@ -168,7 +196,8 @@ TEST(a_wrong_script_is_refused_by_its_line) {
         {"1 blur\r\n\r\n3 down Spcae", "moves:3: "},
         {"3 down Spcae", "did you mean \"Space\"?"},
         {"1 donw Space", "moves:1: there is no event \"donw\"; did you mean \"down\"?"},
-        {"1", "the events are down, up, pointer, wheel and blur"},
+        {"1", "the events are down, up, pointer, wheel, blur, touch, drag and lift"},
+        {"1 touch 11 5 6", "there is no finger \"11\""},
         {"down Space", "a line starts with a tick"},
         {"99999999999999999999 blur", "a line starts with a tick"},
         {"0 blur", "ticks count from 1"},
@@ -188,18 +217,20 @@ TEST(a_wrong_script_is_refused_by_its_line) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        APP_TEST(each_press_is_seen_by_exactly_one_tick_at_any_frame_rate),
-        APP_TEST(tap_between_ticks_is_seen_once_as_pressed_and_released),
-        APP_TEST(two_taps_between_ticks_get_a_tick_each),
-        APP_TEST(losing_focus_leaves_nothing_held),
-        APP_TEST(a_pause_drops_presses_and_keeps_releases),
-        APP_TEST(suspension_leaves_nothing_held),
-        APP_TEST(input_that_no_device_could_send_is_refused),
-        APP_TEST(a_moved_pointer_aims_at_the_view_that_was_shown_and_a_resting_one_at_the_last_tick),
-        APP_TEST(in_a_repeatable_run_the_pointer_always_aims_at_the_last_tick),
-        APP_TEST(a_script_delivers_each_event_in_its_tick),
-        APP_TEST(a_script_plays_again_after_a_snapshot_is_restored),
-        APP_TEST(a_wrong_script_is_refused_by_its_line),
+        cmocka_unit_test(each_press_is_seen_by_exactly_one_tick_at_any_frame_rate),
+        cmocka_unit_test(tap_between_ticks_is_seen_once_as_pressed_and_released),
+        cmocka_unit_test(two_taps_between_ticks_get_a_tick_each),
+        cmocka_unit_test(losing_focus_leaves_nothing_held),
+        cmocka_unit_test(a_pause_drops_presses_and_keeps_releases),
+        cmocka_unit_test(suspension_leaves_nothing_held),
+        cmocka_unit_test(input_that_no_device_could_send_is_refused),
+        cmocka_unit_test(a_moved_pointer_aims_at_the_view_that_was_shown_and_a_resting_one_at_the_last_tick),
+        cmocka_unit_test(in_a_repeatable_run_the_pointer_always_aims_at_the_last_tick),
+        cmocka_unit_test(a_script_delivers_each_event_in_its_tick),
+        cmocka_unit_test(fingers_reach_the_game_with_their_numbers_and_again_in_a_replay),
+        cmocka_unit_test(a_finger_that_came_down_in_a_pause_is_not_heard_to_move_or_lift),
+        cmocka_unit_test(a_script_plays_again_after_a_snapshot_is_restored),
+        cmocka_unit_test(a_wrong_script_is_refused_by_its_line),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -13,6 +13,7 @@ int tk_command_export(int argc, char **argv);
 int tk_command_new(int argc, char **argv);
 int tk_command_replay(int argc, char **argv);
 int tk_command_run(int argc, char **argv);
+int tk_command_run_web(int argc, char **argv);
 int tk_command_test(int argc, char **argv);
 int tk_command_verify(int argc, char **argv);
 int tk_command_view(int argc, char **argv);

@@ -5,6 +5,7 @@
 #include "hot_reload.h"
 
 int tk_command_run(int argc, char **argv) {
+    if (tk_has_option(argc, argv, "--web")) return tk_command_run_web(argc, argv);
     int32_t index;
     const char *trace = NULL;
     if (tk_take_option(&argc, argv, "--trace", "trace.json", &trace) != TAKT_OK ||

@@ -313,12 +313,12 @@ local vec3 = {}
 ---@class takt.PointerEvent
 ---@field kind takt.PointerKind
 ---@field player integer
----@field id integer 0 for the mouse.
+---@field id integer 0 for the mouse; from 1 for a finger, which keeps its number until it lifts.
 ---@field x number In canvas pixels.
 ---@field y number In canvas pixels.
 ---@field world takt.Vec2 The same point in the world.
 ---@field wheel takt.Vec2 Notches, for "wheel".
----@field button string Such as "MouseLeft" when one went down or up; otherwise nil.
+---@field button string Such as "MouseLeft" when one went down or up; otherwise, and for a finger, nil.
 
 --- Reads one of the game's files, by its path from the game's folder.
 ---@param path string

@@ -215,6 +215,7 @@ static void check_finalizer(lua_State *L, GCObject *object, Table *metatable) {
 // hook, and unlike lua_sethook it is safe to ask for from another thread.
 
 static inline bool is_halted(lua_State *L) {
+    tk_count_step(&tk_lua_runtime(L)->steps);
     return TK_UNLIKELY(atomic_load_explicit(&tk_lua_runtime(L)->halt, memory_order_relaxed));
 }
 

@@ -14,6 +14,7 @@
 #include <stdatomic.h>
 #include <takt/extension.h>
 
+#include "base/lend_time.h"
 #include "base/suggest.h"
 #include "base/text.h"
 
@@ -43,6 +44,7 @@ typedef struct tk_lua {
     takt_sim *sim;
     takt_ecs *ecs;
     atomic_int halt; // a tk_lua_halt; any thread may set it
+    uint32_t steps;  // for tk_count_step
     takt_heap *heap;
     lua_State *main;
     lua_State *running;           // the coroutine that runs, or `main`

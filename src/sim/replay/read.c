@@ -1,5 +1,6 @@
 // Decoding a replay's records. write.c shows each one's layout.
 #include "base/hash.h"
+#include "base/input_kinds.h"
 #include "sim/replay/replay.h"
 #include "sim/sim.h"
 
@@ -103,11 +104,9 @@ static void mark_tick_busy(reader *in) {
 static void read_event(reader *in, takt_input_kind kind) {
     takt_input_event event = {kind, in->player};
     in->player = 1;
-    if (kind == TAKT_INPUT_DOWN || kind == TAKT_INPUT_UP)
-        event.key = read_count(in, INT32_MAX);
-    else if (kind != TAKT_INPUT_RESET)
-        event.position = read_point(in);
-    if (kind == TAKT_INPUT_POINTER) event.world = read_point(in);
+    if (tk_input_is_key(kind) || tk_input_is_finger(kind)) event.key = read_count(in, INT32_MAX);
+    if (!tk_input_is_key(kind) && kind != TAKT_INPUT_RESET) event.position = read_point(in);
+    if (tk_input_has_world(kind)) event.world = read_point(in);
     require(in, tk_input_check(&(takt_tick_input){.event_count = 1, .events = &event}) == TAKT_OK);
     mark_tick_busy(in);
     require(in, tk_array_push(in->replay->heap, &in->replay->events, event));

@@ -2,6 +2,7 @@
 #include <math.h>
 
 #include "base/error.h"
+#include "base/input_kinds.h"
 #include "sim/replay/replay.h"
 
 static void put_raw(tk_replay *replay, const char *bytes, size_t size) {
@@ -83,11 +84,9 @@ static void move_cursor(tk_replay *replay, int32_t tick) {
 static void put_event(tk_replay *replay, const takt_input_event *event) {
     if (event->player > 1) put_tag_and_count(replay, TK_REPLAY_PLAYER, event->player);
     put_fixed(replay, event->kind, 1);
-    if (event->kind == TAKT_INPUT_DOWN || event->kind == TAKT_INPUT_UP)
-        put_count(replay, event->key);
-    else if (event->kind != TAKT_INPUT_RESET)
-        put_point(replay, event->position);
-    if (event->kind == TAKT_INPUT_POINTER) put_point(replay, event->world);
+    if (tk_input_is_key(event->kind) || tk_input_is_finger(event->kind)) put_count(replay, event->key);
+    if (!tk_input_is_key(event->kind) && event->kind != TAKT_INPUT_RESET) put_point(replay, event->position);
+    if (tk_input_has_world(event->kind)) put_point(replay, event->world);
 }
 
 void tk_replay_add_tick(tk_replay *replay, const takt_tick_input *input) {

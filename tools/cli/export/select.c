@@ -14,9 +14,26 @@ enum {
     MAX_FOLDERS = 60000,
 };
 
-static const char *const never_shipped[] = {
-    ".*", "/tests/", "*.replay", "*.takt", "*.c", "*.h", "compile_flags.txt", "compile_commands.json", "CMakeFiles/",
-    "*~", "#*#", "*.bak", "*.orig", "*.rej", "*.swp", "*.swo", "*.tmp", "*.blend?", "Thumbs.db", "desktop.ini"};
+static const char *const never_shipped[] = {".*",
+                                            "/tests/",
+                                            "*.replay",
+                                            "*.takt",
+                                            "*.c",
+                                            "*.h",
+                                            "compile_flags.txt",
+                                            "compile_commands.json",
+                                            "CMakeFiles/",
+                                            "*~",
+                                            "#*#",
+                                            "*.bak",
+                                            "*.orig",
+                                            "*.rej",
+                                            "*.swp",
+                                            "*.swo",
+                                            "*.tmp",
+                                            "*.blend?",
+                                            "Thumbs.db",
+                                            "desktop.ini"};
 
 typedef struct walk {
     tk_export *job;
@@ -79,13 +96,15 @@ static takt_result visit(void *context, const char *name, tk_file_kind kind);
 
 static takt_result take_folder(walk *self, const char *full, const char *path) {
     if (self->depth == MAX_DEPTH || ++self->folder_count > MAX_FOLDERS)
-        return takt_error_set(TAKT_ERROR_LIMIT, "%.200s: a game has at most %d folders, nested %d deep; is a link in a loop?",
-                              path, MAX_FOLDERS, MAX_DEPTH);
+        return takt_error_set(TAKT_ERROR_LIMIT,
+                              "%.200s: a game has at most %d folders, nested %d deep; is a link in a loop?", path,
+                              MAX_FOLDERS, MAX_DEPTH);
     tk_os_path cartridge;
     TK_TRY(tk_os_path_join(&cartridge, full, TK_EXPORT_CARTRIDGE));
     bool has_record = tk_export_note_written(&self->exported, full);
     tk_os_path licenses;
     TK_TRY(tk_os_path_join(&licenses, full, "licenses"));
+    if (!tk_file_kind_of(licenses.text)) TK_TRY(tk_os_path_join(&licenses, full, "licenses.txt")); // as on the web
     bool is_unzipped_export = !has_record && tk_file_kind_of(cartridge.text) && tk_file_kind_of(licenses.text);
     if (is_unzipped_export && self->depth) return TAKT_OK;
     const char *outer = self->folder;

@@ -9,6 +9,7 @@ static const tk_export_target targets[] = {
     {"cartridge", tk_export_cartridge, TK_FORM_FILE},
     {"linux", tk_export_linux, TK_FORM_FOLDER, "player"},
     {"windows", tk_export_windows, TK_FORM_ZIP, "player.exe"},
+    {"web", tk_export_web, TK_FORM_ZIP, "player.wasm"},
 };
 
 const tk_export_target *tk_export_find_target(const char *name) {
