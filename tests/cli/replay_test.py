@@ -3,6 +3,7 @@
 import random
 import re
 import signal
+import subprocess
 import time
 
 from cli.fixture import CommandTest
@@ -32,7 +33,7 @@ class ReplayTest(CommandTest):
         self.write({"main.lua": GAME, "moves": MOVES})
         return self.play("--input", "moves", "--seed", "-5", "--record", "é 1.replay", "--hash", "--", "a b", ticks=200)
 
-    def replay(self, *options: str, status: int = 0):
+    def replay(self, *options: str, status: int = 0) -> subprocess.CompletedProcess[str]:
         return self.takt("replay", "é 1.replay", "--headless", *options, status=status)
 
     def test_a_replay_repeats_the_seed_the_arguments_and_the_input(self) -> None:
@@ -93,6 +94,7 @@ class ReplayTest(CommandTest):
             self.read_until(game, "1\t")
             time.sleep(delays.random() * 0.05)
             game.kill()
+            assert game.stdout
             printed = game.stdout.read().splitlines()
             replayed = self.replay().stdout.splitlines()[1:]
             self.assertEqual(replayed[:len(printed)], printed)
@@ -109,7 +111,7 @@ class FailureTest(CommandTest):
     def test_a_script_error_leaves_a_replay_that_fails_alike(self) -> None:
         self.write({"game/main.lua": GAME, "moves": "77 down KeyX"})
         first = self.takt("run", "game", "--headless", "--input", "moves", "--ticks", "99", status=1).stderr
-        path = re.search(r"plays this run again from (.*)\n", first)[1]
+        path = re.findall(r"plays this run again from (.*)\n", first)[0]
         again = self.takt("replay", path, "--headless", status=1).stderr
         self.assertIn("main.lua:9: boom", again)
         self.assertTrue(first.startswith(again))
