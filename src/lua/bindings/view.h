@@ -17,3 +17,29 @@ enum {
     COPY,         // a plain table, while the view is detached
     RESOURCE_NAME,
 };
+
+// Where a view's way ends.
+typedef struct target {
+    const takt_type *type;
+    char *value;
+} target;
+
+static inline target step_into(target outer, int32_t step) {
+    const takt_type *type = outer.type;
+    if (type->kind == TAKT_KIND_RECORD)
+        return (target){type->fields[step].type, outer.value + type->fields[step].offset};
+    return (target){type->element, (char *)((takt_list *)outer.value)->items + (size_t)step * type->element->size};
+}
+
+// views.c; `index` is where `self` is on the stack.
+
+const takt_type *tk_lua_view_type(lua_State *L, int index, const view *self);
+/// Raises if the value is gone.
+target tk_lua_follow_view(lua_State *L, int index, const view *self, bool writes);
+
+// view_detach.c
+
+/// Call it before a member of the view at `parent` is overwritten or removed.
+void tk_lua_detach_member(lua_State *L, int parent, target at, int32_t step);
+/// Makes the view on top and its children live, with `step` as the step at `level` of their ways.
+void tk_lua_attach_view(lua_State *L, int level, int32_t step);

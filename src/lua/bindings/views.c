@@ -7,12 +7,6 @@
 #include "lua/bindings/vectors.h"
 #include "lua/bindings/view.h"
 
-// Where a view's way ends.
-typedef struct target {
-    const takt_type *type;
-    char *value;
-} target;
-
 static const char *resource_name(lua_State *L, int index) {
     lua_getiuservalue(L, index, RESOURCE_NAME);
     const char *name = lua_tostring(L, -1);
@@ -67,18 +61,11 @@ static target find_root(lua_State *L, int index, const view *self, bool writes) 
     return (target){table->type, value};
 }
 
-static target step_into(target outer, int32_t step) {
-    const takt_type *type = outer.type;
-    if (type->kind == TAKT_KIND_RECORD)
-        return (target){type->fields[step].type, outer.value + type->fields[step].offset};
-    return (target){type->element, (char *)((takt_list *)outer.value)->items + (size_t)step * type->element->size};
-}
-
 static int32_t length_of(target list) {
     return ((const takt_list *)list.value)->count;
 }
 
-static target follow(lua_State *L, int index, const view *self, bool writes) {
+target tk_lua_follow_view(lua_State *L, int index, const view *self, bool writes) {
     target at = find_root(L, index, self, writes);
     for (int i = 0; i < self->head.depth; i++) {
         if (at.type->kind == TAKT_KIND_LIST && self->steps[i] >= length_of(at))
@@ -139,131 +126,16 @@ void tk_lua_push_resource(lua_State *L, const char *name) {
 const void *tk_lua_to_viewed(lua_State *L, int index, const takt_type **type) {
     const view *self = (const view *)tk_lua_to_object(L, index, TK_TAG_VIEW);
     if (!self || self->is_detached) return NULL;
-    target at = follow(L, lua_absindex(L, index), self, false);
+    target at = tk_lua_follow_view(L, lua_absindex(L, index), self, false);
     *type = at.type;
     return at.value;
 }
 
-bool tk_lua_push_detached(lua_State *L, int index) {
-    const view *self = (const view *)tk_lua_to_object(L, index, TK_TAG_VIEW);
-    return self && self->is_detached && lua_getiuservalue(L, index, COPY);
-}
-
-static const takt_type *type_of(lua_State *L, int index, const view *self) {
+const takt_type *tk_lua_view_type(lua_State *L, int index, const view *self) {
     const takt_type *type = root_type(L, index, self);
     for (int i = 0; i < self->head.depth; i++)
         type = type->kind == TAKT_KIND_LIST ? type->element : type->fields[self->steps[i]].type;
     return type;
-}
-
-// Replaces the table on top, which is that of the detached view at `index`, with a copy.
-static void copy_detached(lua_State *L, int index) {
-    int table = lua_gettop(L);
-    const takt_type *type = type_of(L, index, lua_touserdata(L, index));
-    tk_lua_reader reader = tk_lua_new_reader(L);
-    reader.ignores_ranges = true;
-    void *value = tk_lua_allocate(&reader, type->size, 1);
-    tk_lua_fill_defaults(type, value);
-    tk_lua_read(&reader, table, type, value, &(tk_lua_place){.name = "a detached handle"});
-    tk_lua_push_value(L, type, value);
-    lua_replace(L, table);
-    lua_settop(L, table);
-}
-
-bool tk_lua_push_view_copy(lua_State *L, int index) {
-    index = lua_absindex(L, index);
-    if (tk_lua_push_detached(L, index)) {
-        copy_detached(L, index);
-        return true;
-    }
-    const takt_type *type;
-    const void *value = tk_lua_to_viewed(L, index, &type);
-    if (value) tk_lua_push_value(L, type, value);
-    return value != NULL;
-}
-
-// As with plain tables, a view stays with its value. When its place is overwritten it is detached, and when it is
-// assigned to another place of the same list or record it goes there.
-
-// Pushes a member of the plain table at `table`.
-static int push_plain_member(lua_State *L, int table, const takt_type *type, int32_t step) {
-    if (type->kind == TAKT_KIND_LIST) return lua_rawgeti(L, table, step + 1);
-    lua_pushstring(L, type->fields[step].name);
-    return lua_rawget(L, table);
-}
-
-// Pops a table, which the view below it and that view's children show from now on.
-static void detach(lua_State *L) {
-    luaL_checkstack(L, LUA_MINSTACK, "a value is nested too deeply");
-    int table = lua_gettop(L), index = table - 1;
-    view *self = lua_touserdata(L, index);
-    if (lua_getiuservalue(L, index, CHILDREN) == LUA_TTABLE) {
-        for (lua_pushnil(L); lua_next(L, table + 1); lua_settop(L, table + 2)) {
-            int32_t step = (int32_t)lua_tointeger(L, -2) - 1;
-            if (push_plain_member(L, table, type_of(L, index, self), step) == LUA_TTABLE) detach(L);
-        }
-    }
-    lua_settop(L, table);
-    lua_setiuservalue(L, index, COPY);
-    self->is_detached = true;
-}
-
-// Call it before a member of the view at `parent` is overwritten or removed.
-static void detach_member(lua_State *L, int parent, target at, int32_t step) {
-    int top = lua_gettop(L);
-    if (lua_getiuservalue(L, parent, CHILDREN) == LUA_TTABLE && lua_rawgeti(L, -1, step + 1) != LUA_TNIL) {
-        target member = step_into(at, step);
-        tk_lua_push_value(L, member.type, member.value);
-        detach(L);
-        lua_pushnil(L);
-        lua_rawseti(L, top + 1, step + 1);
-    }
-    lua_settop(L, top);
-}
-
-void tk_lua_detach_fields(lua_State *L, takt_entity entity, takt_component component, int fields) {
-    int top = lua_gettop(L);
-    lua_rawgeti(L, LUA_REGISTRYINDEX, TK_KEY_COMPONENTS);
-    if (lua_rawgeti(L, -1, component.id) == LUA_TTABLE) lua_rawgeti(L, -1, (lua_Integer)tk_entity_index(entity) + 1);
-    const view *root = lua_touserdata(L, -1);
-    if (root && root->head.id == entity.id) {
-        target at = follow(L, top + 3, root, false);
-        for (int32_t i = 0; i < at.type->count; i++, lua_settop(L, top + 3))
-            if (!lua_istable(L, fields) || push_plain_member(L, fields, at.type, i) != LUA_TNIL)
-                detach_member(L, top + 3, at, i);
-    }
-    lua_settop(L, top);
-}
-
-// Makes the view on top and its children live, with `step` as the step at `level` of their ways.
-static void attach(lua_State *L, int level, int32_t step) {
-    luaL_checkstack(L, LUA_MINSTACK, "a value is nested too deeply");
-    int index = lua_gettop(L), table = index + 1, children = index + 2;
-    view *self = lua_touserdata(L, index);
-    self->steps[level] = step;
-    lua_getiuservalue(L, index, COPY);
-    if (lua_getiuservalue(L, index, CHILDREN) == LUA_TTABLE) {
-        for (lua_pushnil(L); lua_next(L, children); lua_settop(L, children + 1)) {
-            lua_Integer slot = lua_tointeger(L, -2);
-            bool is_member = !self->is_detached;
-            if (!is_member) { // a script may have replaced it meanwhile
-                lua_getiuservalue(L, -1, COPY);
-                push_plain_member(L, table, type_of(L, index, self), (int32_t)slot - 1);
-                is_member = lua_rawequal(L, -1, -2) || lua_rawequal(L, -1, -3);
-                lua_pop(L, 2);
-            }
-            if (is_member) {
-                attach(L, level, step);
-            } else {
-                lua_pushnil(L);
-                lua_rawseti(L, children, slot);
-            }
-        }
-    }
-    lua_settop(L, index);
-    lua_pushnil(L);
-    lua_setiuservalue(L, index, COPY);
-    self->is_detached = false;
 }
 
 // From here on the view is the first argument, and the key the second.
@@ -342,7 +214,7 @@ static int get_member(lua_State *L) {
         lua_gettable(L, -2);
         return 1;
     }
-    target at = follow(L, 1, self, false);
+    target at = tk_lua_follow_view(L, 1, self, false);
     int32_t step = find_step(L, at);
     if (TK_LIKELY(step >= 0 && step < member_count(at)))
         push_member(L, self, at, step);
@@ -394,16 +266,17 @@ static void assign(lua_State *L, const view *self, target at, int32_t step, cons
     int level = self->head.depth;
     if (own && !own->is_detached && own->steps[level] == step) return;
     target member = step_into(at, step);
-    detach_member(L, 1, at, step);
+    tk_lua_detach_member(L, 1, at, step);
     if (tk_value_assign(tk_lua_ecs(L)->heap, member.type, member.value, value) != TAKT_OK) tk_lua_raise(L);
-    if (!own || type_of(L, 3, own) != member.type || (!own->is_detached && at.type->kind != TAKT_KIND_LIST)) return;
+    if (!own || tk_lua_view_type(L, 3, own) != member.type || (!own->is_detached && at.type->kind != TAKT_KIND_LIST))
+        return;
     if (lua_getiuservalue(L, 1, CHILDREN) != LUA_TTABLE) return;
     if (!own->is_detached) {
         lua_pushnil(L);
         lua_rawseti(L, -2, own->steps[level] + 1);
     }
     lua_pushvalue(L, 3);
-    attach(L, level, step);
+    tk_lua_attach_view(L, level, step);
     lua_rawseti(L, -2, step + 1);
 }
 
@@ -428,7 +301,7 @@ static void set_item(lua_State *L, const view *self, target at, int32_t step) {
     takt_list *list = (takt_list *)at.value;
     const takt_type *type = at.type->element;
     if (lua_isnil(L, 3) && step >= list->count - 1) {
-        if (step < list->count) detach_member(L, 1, at, step);
+        if (step < list->count) tk_lua_detach_member(L, 1, at, step);
         if (takt_list_resize(sim, list, type, step) != TAKT_OK) tk_lua_raise(L);
         return;
     }
@@ -454,7 +327,7 @@ static int set_member(lua_State *L) {
         lua_settable(L, 1);
         return 0;
     }
-    target at = follow(L, 1, self, true);
+    target at = tk_lua_follow_view(L, 1, self, true);
     int32_t step = find_step(L, at);
     if (TK_UNLIKELY(step < 0)) refuse_member(L, self, at);
     if (at.type->kind == TAKT_KIND_RECORD)
@@ -471,7 +344,7 @@ static int length(lua_State *L) {
         lua_len(L, -1);
         return 1;
     }
-    target at = follow(L, 1, check_self(L), false);
+    target at = tk_lua_follow_view(L, 1, check_self(L), false);
     lua_pushinteger(L, at.type->kind == TAKT_KIND_RECORD ? 0 : member_count(at));
     return 1;
 }
@@ -483,7 +356,7 @@ static int next_member(lua_State *L) {
         lua_insert(L, 2);
         return lua_next(L, 2) ? 2 : 0;
     }
-    target at = follow(L, 1, self, false);
+    target at = tk_lua_follow_view(L, 1, self, false);
     int32_t step = lua_isnil(L, 2) ? 0 : find_step(L, at) + 1;
     if ((!step && !lua_isnil(L, 2)) || step >= member_count(at)) return 0;
     if (at.type->kind == TAKT_KIND_RECORD)
@@ -502,7 +375,7 @@ static int pairs(lua_State *L) {
 
 static int to_text(lua_State *L) {
     const view *self = check_self(L);
-    const takt_type *type = type_of(L, 1, self);
+    const takt_type *type = tk_lua_view_type(L, 1, self);
     if (!is_container(type)) {
         tk_lua_push_vector_text(L, 1, type->kind);
         return 1;
