@@ -54,6 +54,7 @@ class OverlayTest(ScreenTest):
         self.wait_for_bar(True)
         self.xdotool("key Escape")
         self.assertEqual(self.ask('heard, takt.input.down("KeyD")'), "1, false")
+        self.assertEqual(self.ask("lives = 99"), "The game has changed; its timeline starts anew here.")
         self.assertIn("nil value", self.ask("missing()"))
         self.xdotool("key F1 a")
         self.assertEqual(self.read_until(self.game, "down KeyA"), [])

@@ -43,19 +43,24 @@ static void remember_line(tk_console *console) {
     if (copy && !tk_array_push(NULL, &console->history, copy)) tk_free_text(NULL, copy);
 }
 
+static void remark(tk_console *console, const char *text) {
+    puts(text);
+    add_rows(console, "", text, TK_AMBER);
+}
+
 // The terminal gets it all too, where it can be copied.
 static void submit(tk_console *console) {
     if (!console->line[0]) return;
     remember_line(console);
     takt_evaluation result = takt_app_evaluate(console->app, console->line);
     printf("> %s\n%s%s", console->line, result.text, *result.text ? "\n" : "");
-    fflush(stdout);
     add_rows(console, "›  ", console->line, TK_DIM);
     add_rows(console, "", result.text, result.outcome == TAKT_EVALUATION_FAILED ? TK_RED : TK_INK);
     if (result.outcome == TAKT_EVALUATION_CHANGED)
-        add_rows(console, "", "The game has changed; its timeline starts anew here.", TK_AMBER);
+        remark(console, "The game has changed; its timeline starts anew here.");
     if (result.outcome == TAKT_EVALUATION_UNDONE)
-        add_rows(console, "", "That was undone: a replay or a failed game cannot be changed.", TK_AMBER);
+        remark(console, "That was undone: a replay or a failed game cannot be changed.");
+    fflush(stdout);
     console->line[0] = 0;
     console->cursor = 0;
     console->recalled = console->scrolled = 0;
