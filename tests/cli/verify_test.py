@@ -1,5 +1,6 @@
 """`takt verify` finds each way in which a game can fail to repeat, and says where."""
 
+import signal
 import subprocess
 
 from cli.fixture import CommandTest
@@ -82,6 +83,23 @@ class VerifyTest(CommandTest):
         })
         report = self.mismatch("if (frame.number >= 3) TAKT_EDIT_RESOURCE(sim, beacon)->level = ++hidden")
         self.assertIn("at tick 3, in lua\n  enemies.lua: upvalue wave.count is 2, but 1 in a straight run\n", report)
+
+    def test_crash_is_told_with_its_tick_cause_calls_and_input(self) -> None:
+        report = self.mismatch("if (frame.number == 7) abort()")
+        self.assertRegex(report, r"(?s)crashed in .*, at tick 7: abort.*The calls were:\n.+in the straight run")
+        self.assertIn("The generated input is in .takt/verify.input", report)
+        for again in ("run", "--input", ".takt/verify.input", "--ticks", "20"), ("replay", ".takt/crash.replay"):
+            self.assertIn("at tick 7: abort", self.takt(*again, "--headless", status=-signal.SIGABRT).stderr)
+        self.write({"moves.txt": "1 down Space"})
+        self.assertIn("The input was moves.txt", self.takt("verify", "--input", "moves.txt", status=1).stderr)
+
+    def test_crash_in_a_later_run_is_told_too(self) -> None:
+        report = self.mismatch("", render="if (frame.number == 5) abort()")
+        self.assertRegex(report, r"(?s)at tick 5: abort.*in the run that draws")
+
+    def test_endless_loop_in_c_ends_the_check(self) -> None:
+        self.write({"main.c": GAME.replace("UPDATE", "for (;;)").replace("RENDER", "")})
+        self.assert_fails("the game has been stuck", "verify", "--watchdog", "1")
 
     def test_game_that_leaves_the_process_has_not_passed(self) -> None:
         self.assertIn("failed or crashed in the straight run", self.mismatch("exit(0)"))

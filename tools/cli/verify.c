@@ -32,7 +32,7 @@ static const struct {
 
 typedef struct session {
     tk_verify_job job;
-    tk_os_path stem;
+    tk_os_path stem, given_input;
     int argc; // the command line as it was given
     char **argv;
     int64_t seed, last_tick;
@@ -70,6 +70,8 @@ static takt_result prepare(session *self) {
     self->seed = settings->seed;
     self->has_c = game.cartridge.library;
     self->is_generated = !settings->input_script;
+    if (!self->is_generated)
+        snprintf(self->given_input.text, sizeof self->given_input.text, "%s", settings->input_script);
     tk_game_close(&game);
     if (ticks > MAX_TICKS) return takt_error_set(TAKT_ERROR_LIMIT, "takt verify plays at most %d ticks", MAX_TICKS);
 
@@ -155,6 +157,8 @@ static takt_result check_all(session *self) {
 
 static void keep_input(const session *self) {
     tk_os_path kept;
+    if (!self->is_generated)
+        fprintf(stderr, "The input was %s, with --seed %lld.\n", self->given_input.text, (long long)self->seed);
     if (self->is_generated && tk_os_path_join(&kept, self->job.desc.game_dir, ".takt/verify.input") == TAKT_OK &&
         tk_file_move(self->job.files.input.text, kept.text) == TAKT_OK)
         fprintf(stderr, "The generated input is in %s, for --input with --seed %lld.\n", kept.text,

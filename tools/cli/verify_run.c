@@ -5,6 +5,7 @@
 
 #include "base/error.h"
 #include "game.h"
+#include "host/crash_report.h"
 #include "platform/process.h"
 #include "verify.h"
 
@@ -206,6 +207,18 @@ static takt_result play(runner *self, tk_verify_run run) {
                          (size_t)snprintf(text, sizeof text, "%lld", (long long)last));
 }
 
+// A crash or a hang in C is told as `takt run` tells it.
+static takt_result play_watched(runner *self, tk_verify_run run) {
+    tk_crash_report report;
+    tk_crash_report_arm(&report, self->app);
+    report.command = "a `takt run` with the same input";
+    atomic_store(&self->app->watchdog.owns_process, true);
+    takt_result result = play(self, run);
+    atomic_store(&self->app->watchdog.owns_process, false);
+    tk_crash_report_disarm();
+    return result;
+}
+
 takt_result tk_verify_play(const tk_verify_job *job, tk_verify_run run) {
     // Where the system does not shuffle addresses, these move the game's code and memory.
     void *volatile spacers[SPACER_COUNT] = {0};
@@ -217,7 +230,7 @@ takt_result tk_verify_play(const tk_verify_job *job, tk_verify_run run) {
     takt_result result = tk_game_open(&game, desc_for(job, run));
     if (result == TAKT_OK) {
         runner self = {.job = job, .app = game.app, .sim = takt_app_sim(game.app)};
-        result = play(&self, run);
+        result = play_watched(&self, run);
         if (result != TAKT_OK) fprintf(stderr, "%s\n", takt_error_message());
         tk_array_free(NULL, &self.hashes);
         tk_array_free(NULL, &self.start_of_tick);
