@@ -8,6 +8,7 @@
 
 #include "base/error.h"
 #include "base/hash.h"
+#include "host/destination.h"
 #include "host/game_files.h"
 #include "host/settings.h"
 #include "platform/files.h"
@@ -46,16 +47,6 @@ static takt_result create_first_sim(takt_app *app, const tk_arguments *arguments
     return app->sim ? TAKT_OK : takt_error_code();
 }
 
-// Better now than at the end of a long run.
-static takt_result check_screenshot_path(const char *path) {
-    tk_os_path folder;
-    tk_os_path_folder(&folder, path);
-    if (tk_file_kind_of(path) == TK_FILE_FOLDER)
-        return takt_error_set(TAKT_ERROR_ARGUMENT, "%s: this is a folder; give the screenshot a file's name", path);
-    if (tk_file_kind_of(folder.text) == TK_FILE_FOLDER) return TAKT_OK;
-    return takt_error_set(TAKT_ERROR_NOT_FOUND, "%s: cannot write it: there is no folder \"%s\"", path, folder.text);
-}
-
 static takt_result set_up(takt_app *app, takt_app_desc *desc, tk_arguments *arguments) {
     TK_TRY(tk_settings_check(desc));
     TK_TRY(tk_command_line_apply(desc, arguments));
@@ -64,7 +55,7 @@ static takt_result set_up(takt_app *app, takt_app_desc *desc, tk_arguments *argu
     TK_TRY(tk_settings_complete(desc, app->content));
     app->settings = *desc;
     tk_outside_open(app);
-    if (desc->screenshot) TK_TRY(check_screenshot_path(desc->screenshot));
+    if (desc->screenshot) TK_TRY(tk_destination_check_png(desc->screenshot));
     if (desc->input_script) TK_TRY(tk_input_script_load(&app->input.script, desc->input_script));
     tk_display_init(&app->display, &app->settings);
     TK_TRY(create_first_sim(app, arguments));

@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "host/app.h"
+#include "host/destination.h"
 
 takt_result takt_app_write_replay(takt_app *app, const char *path) {
     if (!path) return takt_error_set(TAKT_ERROR_ARGUMENT, "takt_app_write_replay was given no path");
@@ -10,24 +11,12 @@ takt_result takt_app_write_replay(takt_app *app, const char *path) {
     return tk_file_write(path, image->items, (size_t)image->count);
 }
 
-// A slip such as `--record main.lua` must not cost anybody their work.
-static takt_result check_destination(const char *path) {
-    tk_file_kind kind = tk_file_kind_of(path);
-    if (kind == TK_FILE_MISSING) return TAKT_OK;
-    tk_text old = {0};
-    bool is_replay = kind == TK_FILE_PLAIN && tk_file_read(path, TK_REPLAY_MAX_BYTES, &old) == TAKT_OK &&
-                     (old.count == 0 || tk_replay_pages_recognized(old.items, (size_t)old.count));
-    tk_array_free(NULL, &old);
-    if (is_replay) return TAKT_OK;
-    return takt_error_set(TAKT_ERROR_ARGUMENT, "%s: this exists and is not a replay; record to another name", path);
-}
-
 takt_result tk_history_begin_recording(takt_app *app) {
     tk_history *history = &app->history;
     const char *path = app->settings.record;
     if (!path) return TAKT_OK;
     tk_file_close(&history->recording);
-    TK_TRY(check_destination(path));
+    TK_TRY(tk_destination_check(path, "a replay", tk_replay_pages_recognized));
     TK_TRY(takt_app_write_replay(app, path));
     history->last_written_page = tk_replay_pages_last(&history->log->image);
     return tk_file_open(&history->recording, path);

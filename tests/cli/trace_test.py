@@ -38,6 +38,6 @@ class TraceTest(CommandTest):
 
     def test_a_wrong_path_is_refused_before_the_run(self) -> None:
         self.write({"main.lua": "print(arg[1])"})
-        self.assert_fails("no/t.json: cannot write the trace", "run", "--headless", "--trace", "no/t.json")
+        self.assert_fails("no/t.json: cannot write it", "run", "--headless", "--trace", "no/t.json")
         self.assert_fails("--trace needs a value", "run", "--trace", "--headless", status=2)
         self.assertEqual(self.play("--", "--trace"), "--trace\n")

@@ -1,11 +1,8 @@
 #include "junit.h"
 
 #include "base/error.h"
+#include "host/destination.h"
 #include "platform/files.h"
-
-enum {
-    MAX_OLD_REPORT_BYTES = 256 << 20
-};
 
 // The length of the character at `text` if it is UTF-8 that XML allows, or 0.
 static size_t character_length(const unsigned char *text, size_t size) {
@@ -78,20 +75,17 @@ static bool append_suite(tk_text *xml, const tk_test_case *cases, int32_t count)
     return ok && tk_text_format(xml, "  </testsuite>\n");
 }
 
+// The root element decides, since a script may well mention one.
+static bool is_report(const char *text, size_t size) {
+    (void)size;
+    if (strncmp(text, "\xEF\xBB\xBF", 3) == 0) text += 3;
+    const char *declaration_end = strncmp(text, "<?xml", 5) == 0 ? strstr(text, "?>") : NULL;
+    if (declaration_end) text = declaration_end + 2;
+    return strncmp(text + strspn(text, " \t\r\n"), "<testsuite", strlen("<testsuite")) == 0;
+}
+
 takt_result tk_junit_check_path(const char *path) {
-    tk_os_path folder;
-    tk_os_path_folder(&folder, path);
-    if (tk_file_kind_of(folder.text) != TK_FILE_FOLDER)
-        return takt_error_set(TAKT_ERROR_NOT_FOUND, "%s: cannot write it: there is no folder \"%s\"", path,
-                              folder.text);
-    tk_file_kind kind = tk_file_kind_of(path);
-    if (kind == TK_FILE_MISSING) return TAKT_OK;
-    tk_text old = {0};
-    bool is_report = kind == TK_FILE_PLAIN && tk_file_read(path, MAX_OLD_REPORT_BYTES, &old) == TAKT_OK &&
-                     (old.count == 0 || strstr(old.items, "<testsuite"));
-    tk_array_free(NULL, &old);
-    if (is_report) return TAKT_OK;
-    return takt_error_set(TAKT_ERROR_ARGUMENT, "%s: this exists and is not a JUnit report; give another name", path);
+    return tk_destination_check(path, "a JUnit report", is_report);
 }
 
 takt_result tk_junit_write(const char *path, const tk_test_case *cases, int32_t count) {

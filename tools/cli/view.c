@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "command.h"
+#include "host/destination.h"
 #include "platform/files.h"
 #include "viewer.h"
 
@@ -48,6 +49,7 @@ int tk_command_view(int argc, char **argv) {
     if (tk_simple_line_read(&line, argc, argv) != TAKT_OK) return tk_report_usage("view");
     tk_os_path root, inside;
     if (locate(line.operand, &root, &inside) != TAKT_OK) return tk_report_failure();
+    if (line.value && tk_destination_check_png(line.value) != TAKT_OK) return tk_report_failure();
 
     tk_viewer viewer = {.name = tk_os_path_name(line.operand)};
     takt_app *app = takt_app_create(TAKT_DESC(takt_app_desc, .window_title = viewer.name, .files_only = true,

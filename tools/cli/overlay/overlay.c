@@ -273,17 +273,8 @@ static void destroy(void *data) {
     free(overlay);
 }
 
-// Better now than at the end of a long run.
-static takt_result check_trace_path(const char *path) {
-    tk_os_path folder;
-    tk_os_path_folder(&folder, path);
-    if (tk_file_kind_of(path) != TK_FILE_FOLDER && tk_file_kind_of(folder.text) == TK_FILE_FOLDER) return TAKT_OK;
-    return takt_error_set(TAKT_ERROR_ARGUMENT, "%s: cannot write the trace there; name a file in a folder that exists",
-                          path);
-}
-
 tk_overlay *tk_overlay_add(takt_app *app, const char *trace) {
-    if (trace && check_trace_path(trace) != TAKT_OK) return NULL;
+    if (trace && tk_trace_check_path(trace) != TAKT_OK) return NULL;
     tk_overlay *overlay = calloc(1, sizeof *overlay);
     if (!overlay) {
         tk_out_of_memory();

@@ -1,16 +1,28 @@
 #include "trace.h"
 
 #include "base/error.h"
+#include "host/destination.h"
 #include "platform/clock.h"
 #include "platform/files.h"
 
+static const char beginning[] = "{\"displayTimeUnit\":\"ms\",\"traceEvents\":[";
 static const char ending[] = "\n]}\n";
+
+static bool is_trace(const char *bytes, size_t size) {
+    return size >= strlen(beginning) && memcmp(bytes, beginning, strlen(beginning)) == 0;
+}
+
+takt_result tk_trace_check_path(const char *path) {
+    return tk_destination_check(path, "a trace", is_trace);
+}
 
 void tk_trace_start(tk_trace *trace) {
     *trace = (tk_trace){.began = tk_clock_now(), .is_on = true};
-    trace->is_full = !tk_text_format(&trace->json, "{\"displayTimeUnit\":\"ms\",\"traceEvents\":[\n"
-                                                   "{\"ph\":\"M\",\"pid\":1,\"tid\":1,\"name\":\"thread_name\","
-                                                   "\"args\":{\"name\":\"game\"}}");
+    trace->is_full = !tk_text_format(&trace->json,
+                                     "%s\n"
+                                     "{\"ph\":\"M\",\"pid\":1,\"tid\":1,\"name\":\"thread_name\","
+                                     "\"args\":{\"name\":\"game\"}}",
+                                     beginning);
 }
 
 // The bytes of the well-formed UTF-8 character at `text`, or 0.

@@ -23,6 +23,9 @@ typedef struct tk_trace_span {
     int64_t tick; // of a TAKT_SPAN_TICK
 } tk_trace_span;
 
+/// Fails unless a trace can be written to `path` without loss.
+takt_result tk_trace_check_path(const char *path);
+
 void tk_trace_start(tk_trace *trace);
 void tk_trace_add(tk_trace *trace, tk_trace_span span);
 
