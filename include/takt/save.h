@@ -24,7 +24,7 @@ typedef struct takt_packed_save {
 } takt_packed_save;
 
 /// Sets the version, from 1, that the game's saves are written with. Newer saves are refused, and older ones pass
-/// through `migrate`, which may be NULL. Call it from on_register.
+/// through `migrate`, which may be NULL. Call it from on_register: after a read or a write, it ends the game.
 TAKT_API takt_result takt_save_set_version(takt_sim *sim, int32_t version, takt_save_migrate migrate);
 
 /// The version that the game's saves are written with. Default: 1.

@@ -69,7 +69,7 @@ bool tk_outside_answer(takt_app *app, const char *question, tk_text *answer) {
     if (app->settings.isolated) return answer_from_prepared(&app->outside.prepared, question, answer);
     if (strcmp(question, TK_DATE_QUESTION) == 0) return answer_date(answer);
     if (strcmp(question, TK_LOCALE_QUESTION) == 0) return answer_locale(answer);
-    if (slot_of(question)) return tk_save_store_read(storage, slot_of(question), answer);
+    if (slot_of(question)) return tk_save_store_read(storage, slot_of(question), takt_save_version(app->sim), answer);
     if (strcmp(question, TK_SAVE_LIST_QUESTION) == 0) tk_save_store_list(storage, answer);
     return answer->count;
 }

@@ -130,13 +130,17 @@ static void free_copies(copies *both) {
     tk_array_free(NULL, &both->previous.bytes);
 }
 
-bool tk_save_store_read(const tk_storage *storage, const char *slot, tk_text *answer) {
+bool tk_save_store_read(const tk_storage *storage, const char *slot, int32_t game_version, tk_text *answer) {
     copies both;
     load_copies(&both, storage, slot);
     const copy *best = both.best;
     if (best && both.current.file.fault)
         fprintf(stderr, "%s/%s: warning: the save %s%s\n", storage->place.text, both.current.name.text,
                 both.current.file.fault, best->file.fault ? "" : "; using the previous copy");
+    if (best && !best->file.fault && best->file.save.version > game_version)
+        fprintf(stderr,
+                "%s/%s: warning: the save is from a newer version of the game (%d, and this is %d), and is not read\n",
+                storage->place.text, best->name.text, best->file.save.version, game_version);
     if (best && best->file.fault)
         tk_text_format(answer, "%c%s", TK_SAVE_REFUSED, best->file.fault);
     else if (best && tk_text_format(answer, "%c", TK_SAVE_HELD))

@@ -6,7 +6,7 @@
 void tk_save_store_open(tk_storage *storage, const char *game_id);
 
 /// Appends the answer to TK_SAVE_TOPIC, and is false if the slot is empty. It warns of any damage.
-bool tk_save_store_read(const tk_storage *storage, const char *slot, tk_text *answer);
+bool tk_save_store_read(const tk_storage *storage, const char *slot, int32_t game_version, tk_text *answer);
 
 /// Appends the answer to TK_SAVE_LIST_QUESTION.
 void tk_save_store_list(const tk_storage *storage, tk_text *answer);

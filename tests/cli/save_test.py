@@ -98,6 +98,48 @@ class SaveTest(CommandTest):
         self.assertEqual(self.count(), "2\tnil\n")
         self.assertLessEqual(set(altered.values()), set(self.files().values()))
 
+    def test_a_version_that_is_set_late_is_an_error_and_the_save_can_still_be_migrated(self) -> None:
+        self.count()
+        before = self.files()
+        migration = "takt.save.set_version(2, function(old) old.runs = old.runs + 100 end)"
+        for use in 'takt.save.read("slot")', 'takt.save.read("none")', 'takt.save.write("slot", {})':
+            result = self.live(f"{use}\n{migration}{COUNTER}", status=1)
+            self.assertRegex(result.stderr, "main.lua:2: .*set the version first")
+        self.assertEqual(self.slot.read_bytes(), before[self.slot])
+        self.assertEqual(self.live("takt.save.list()" + migration + COUNTER).stdout, "102\tnil\n")
+
+    def test_c_code_cannot_ignore_that_it_set_the_version_late(self) -> None:
+        self.write({"main.c": """#include <takt/takt.h>
+            static void start(takt_sim *sim) {
+                takt_save_read_packed(sim, "slot", &(takt_packed_save){0});
+                takt_save_set_version(sim, 2, NULL);
+            }
+            TAKT_CARTRIDGE(.on_start = start)"""})
+        self.assert_fails("set the version first", "run", "--headless", "--ticks", "1")
+
+    def test_a_reload_may_keep_the_version_but_not_raise_it_over_live_data(self) -> None:
+        source = """takt.save.set_version(%d, function(old) old.runs = old.runs + 100 end)
+            local data = takt.save.read("slot", { runs = 0 })
+            takt.run { on_start = function() print("going") end,
+                       on_stop = function() takt.save.write("slot", data) end }"""
+        self.write({"main.lua": source % 2})
+        game = self.start("run", "--headless")
+        self.read_until(game, "going")
+        self.write({"main.lua": source % 2 + "\nprint('edited')"})
+        self.read_until(game, "main.lua was reloaded")
+        self.write({"main.lua": source % 3})
+        self.read_until(game, "not reloaded")
+        game.terminate()
+        self.assertIn("restart the game (F5)", "".join(game.stdout or []))
+        self.assertEqual(game.wait(), 0)
+        self.assertEqual(self.live(source.splitlines()[0] % 3 + COUNTER).stdout, "101\tnil\n")
+
+    def test_reading_a_newer_save_warns_once_although_there_are_defaults(self) -> None:
+        self.live("takt.save.set_version(2)" + COUNTER)
+        warnings = self.live('takt.save.read("slot", {}) takt.save.read("slot", {})').stderr
+        self.assertRegex(warnings, r"\A.*slot.save: warning: the save is from a newer version of the game.*\n\Z")
+        self.assertEqual(self.live("takt.save.set_version(2)" + COUNTER).stderr, "")
+
     def test_a_newer_save_is_refused_and_never_overwritten(self) -> None:
         self.count()
         self.live("takt.save.set_version(2)" + COUNTER)

@@ -61,13 +61,20 @@ static void count_in_cents(takt_sim *sim, const takt_save_migration *migration) 
     ((later_hero *)migration->value)->cents = old->gold * 100 + migration->version;
 }
 
+static void stamp_hero(takt_sim *sim, int32_t version) {
+    takt_packed_save save;
+    assert_ok(takt_save_read_packed(sim, "hero", &save));
+    assert_ok(takt_save_write_packed(sim, "hero", (takt_packed_save){save.table, version}));
+}
+
 SIM_TEST(a_migration_reads_the_old_record) {
-    assert_ok(write_hero(sim, (takt_entity){0}));
     assert_ok(takt_save_set_version(sim, 2, count_in_cents));
+    assert_ok(write_hero(sim, (takt_entity){0}));
+    stamp_hero(sim, 1);
     assert_int_equal(TAKT_SAVE_READ(sim, "hero", later_hero)->cents, 7001);
     assert_ok(write_hero(sim, (takt_entity){0}));
     assert_int_equal(TAKT_SAVE_READ(sim, "hero", later_hero)->cents, 9);
-    assert_ok(takt_save_set_version(sim, 1, NULL));
+    stamp_hero(sim, 3);
     assert_none(TAKT_SAVE_READ(sim, "hero", hero), "newer version of the game");
 }
 

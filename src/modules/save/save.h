@@ -30,6 +30,7 @@ typedef struct tk_written_slot {
 typedef struct tk_save_state {
     TK_ARRAY(tk_written_slot) written;
     int32_t version;
+    bool is_version_used; // by a read or a write; not hashed, so that looking at a save changes no game
 } tk_save_state;
 
 /// Outside state.

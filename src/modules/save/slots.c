@@ -38,9 +38,21 @@ static takt_result check_version(int32_t version) {
     return takt_error_set(TAKT_ERROR_ARGUMENT, "the version of a save is %d; count from 1", version);
 }
 
+// What the game holds from an earlier read has not been migrated, and a write would stamp it as if it had.
+static takt_result check_in_time(takt_sim *sim, int32_t version) {
+    const tk_save_state *state = tk_saves_of(sim)->state;
+    if (!state->is_version_used || (sim->reload && version == state->version)) return TAKT_OK;
+    takt_error_set(TAKT_ERROR_STATE, "a save was already read or written as version %d; set the version first%s",
+                   state->version,
+                   sim->reload ? ", and restart the game (F5) to change it" : ", before any read or write");
+    tk_sim_misuse(sim); // C code that ignored the result would go on to save with the wrong version
+    return TAKT_ERROR_STATE;
+}
+
 takt_result takt_save_set_version(takt_sim *sim, int32_t version, takt_save_migrate migrate) {
     TK_TRY(tk_sim_writable(sim));
     TK_TRY(check_version(version));
+    TK_TRY(check_in_time(sim, version));
     tk_saves *saves = tk_saves_of(sim);
     saves->state->version = version;
     saves->migrate = migrate;
@@ -78,6 +90,7 @@ takt_result takt_save_write_packed(takt_sim *sim, const char *slot, takt_packed_
     tk_save_file_encode(file, save);
     takt_result result = replace(sim, slot, file, size);
     if (result != TAKT_OK) tk_free(sim->heap, file, size);
+    if (result == TAKT_OK) tk_saves_of(sim)->state->is_version_used = true;
     return result;
 }
 
@@ -100,6 +113,7 @@ static takt_result find_file(takt_sim *sim, const char *slot, takt_bytes *file) 
 takt_result takt_save_read_packed(takt_sim *sim, const char *slot, takt_packed_save *save) {
     takt_bytes bytes = {0};
     *save = (takt_packed_save){0};
+    if (!sim->is_drawing) tk_saves_of(sim)->state->is_version_used = true; // drawing keeps nothing that it reads
     TK_TRY(find_file(sim, slot, &bytes));
     if (!bytes.data) return TAKT_OK;
     tk_save_file file = tk_save_file_parse(bytes);

@@ -98,9 +98,9 @@ function test.settings_have_defaults_for_what_is_missing_or_mistyped()
 end
 
 function test.an_older_save_is_migrated_and_a_newer_one_refused()
-  takt.save.write("old", { gold = 2 })
-  takt.save.write("new", {}, 4)
   takt.save.set_version(3, function(data, version, slot) return { cents = data.gold * 100, version, slot } end)
+  takt.save.write("old", { gold = 2 }, 1)
+  takt.save.write("new", {}, 4)
   check.same(round_trip(takt.save.read("old")), { cents = 200, 1, "old" })
   local data, cause = takt.save.read("new")
   assert(data == nil and cause:find("newer version of the game (4, and this is 3)", 1, true))
