@@ -69,6 +69,15 @@ TAKT_API takt_result takt_content_forget(takt_content *content, const char *path
 /// Whether a file was read or asked for, or lies in a subfolder that was listed.
 TAKT_API bool takt_content_uses(takt_content *content, const char *path);
 
+/// Whether an image, atlas or font came from a file. Sets no error.
+TAKT_API bool takt_content_has_asset_from(takt_content *content, const char *path);
+
+/// The path of the file that was last read with just these bytes, or NULL. It lasts as long as the content.
+TAKT_API const char *takt_content_path_of(takt_content *content, takt_bytes bytes);
+
+/// While on, the regions that atlases have lost are found by name, for running code that is older than the loss.
+TAKT_API void takt_content_find_lost_regions(takt_content *content, bool finds);
+
 /// Encodes RGBA pixels, top row first and with straight alpha, as a PNG file of `*size` bytes. The caller frees it
 /// with `free`. Gives NULL on failure.
 TAKT_API void *takt_png_encode(const uint8_t *pixels, int32_t width, int32_t height, size_t *size);

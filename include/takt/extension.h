@@ -43,6 +43,8 @@ typedef struct takt_extension_desc {
     void (*on_migrate)(takt_sim *sim, void *data, const takt_type *from, const takt_type *to);
     /// Tells what `hash` takes in, leaf by leaf, for takt_sim_describe. It must not change the state.
     void (*describe)(takt_sim *sim, void *data, takt_leaf_fn visit, void *context);
+    /// In place of on_tick_end, after a tool has changed the game between ticks. No time has passed.
+    void (*on_edit_end)(takt_sim *sim, void *data);
 } takt_extension_desc;
 
 /// Adds an extension, before the first snapshot is taken. A simulation has at most 32.

@@ -63,6 +63,10 @@ TAKT_API takt_result takt_scene_file_decode(takt_sim *sim, takt_bytes text, cons
 TAKT_API takt_result takt_scene_file_load(takt_sim *sim, const char *path, const takt_scene_read_desc *desc,
                                           takt_scene_roots *roots);
 
+/// For tools, after takt_content_forget: fails if the game has loaded or spawned this file and no longer could. It
+/// makes nothing.
+TAKT_API takt_result takt_scene_file_recheck(takt_sim *sim, const char *path);
+
 /// The warnings of the last encode, save, decode, load or spawn, one a line, or "". An application also shows each
 /// once. Ask straight after that call: a snapshot does not hold them.
 TAKT_API const char *takt_scene_file_warnings(takt_sim *sim);

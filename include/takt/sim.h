@@ -149,6 +149,10 @@ TAKT_API takt_result takt_sim_migrate(takt_sim *sim, const takt_type *from, cons
 TAKT_API takt_result takt_sim_relink(takt_sim *sim, uintptr_t (*moved)(void *context, uintptr_t address),
                                      void *context);
 
+/// Ends a change made between ticks as a tick would, so that the next frame shows it: entities are destroyed, scenes
+/// change, and all stands in its place without gliding there. A replay does not repeat this.
+TAKT_API takt_result takt_sim_finish_edit(takt_sim *sim);
+
 /// In a reload, calls on_reload.
 TAKT_API takt_result takt_sim_call_reload_hook(takt_sim *sim, const char *path);
 

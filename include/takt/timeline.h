@@ -114,9 +114,9 @@ TAKT_API takt_evaluation takt_app_evaluate(takt_app *app, const char *line);
 TAKT_API takt_result takt_app_reload(takt_app *app, const char *what, takt_result (*change)(takt_sim *sim, void *data),
                                      void *data);
 
-/// Starts the game afresh from its content and `hooks`, or the same hooks if that is NULL, and repeats the input up to
-/// the present tick, or all that is known after a failure. takt_app_sim then gives a new simulation. If the game cannot
-/// start, the old one goes on; if a tick fails, the new one stands there.
+/// Starts the game afresh from its content and `hooks`, or the same hooks if that is NULL, and repeats all the input.
+/// takt_app_sim then gives a new simulation, at the present tick, or at the last after a failure. If the new game fails
+/// on the way, the old one, its input and its recording stay as they were.
 TAKT_API takt_result takt_app_restart(takt_app *app, const takt_hooks *hooks);
 
 /// Queues a message to the modules, as input of the next tick that the devices steer.

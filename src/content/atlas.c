@@ -26,7 +26,7 @@ static const tk_asset *find_named(const takt_content *content, const char *atlas
                                   region_path *path) {
     snprintf(path->text, sizeof path->text, "%s#%s", atlas, name);
     const tk_asset *region = tk_content_asset(content, (takt_asset){tk_hash_text(path->text)});
-    return region && region->stamp == cut ? region : NULL;
+    return region && (region->stamp == cut || content->finds_lost_regions) ? region : NULL;
 }
 
 // A frame whose name is missing or taken goes by its index, with leading zeros if a frame has that for a name.

@@ -19,6 +19,11 @@ typedef struct tk_asset {
     };
 } tk_asset;
 
+typedef struct tk_kept_file {
+    const char *path;
+    takt_bytes bytes;
+} tk_kept_file;
+
 struct takt_content {
     takt_content_desc source;
     takt_heap *heap;          // holds this struct and all that it points to, but for the buffers and fonts
@@ -35,6 +40,8 @@ struct takt_content {
     tk_map sheets; // from the hash of an atlas's further JSON file to the atlas
     TK_ARRAY(const tk_asset *) atlases;
     int32_t cut_count, edit_count;
+    TK_ARRAY(tk_kept_file) kept; // every version of every file that was read
+    bool finds_lost_regions;
     int32_t picture_version; // rises when an asset changes, which outdates a renderer's copies
 };
 

@@ -163,7 +163,16 @@ static takt_result read_and_keep(takt_content *content, const char *path, takt_b
     if (!*file || !tk_map_put(content->heap, &content->files, tk_hash_text(path), (uintptr_t)*file))
         return tk_out_of_memory();
     **file = (takt_bytes){bytes, size};
-    return TAKT_OK;
+    tk_kept_file kept = {tk_copy_text(content->heap, path), **file};
+    return kept.path && tk_array_push(content->heap, &content->kept, kept) ? TAKT_OK : tk_out_of_memory();
+}
+
+const char *takt_content_path_of(takt_content *content, takt_bytes bytes) {
+    for (int32_t i = content && bytes.data ? content->kept.count - 1 : -1; i >= 0; i--) {
+        const tk_kept_file *file = &content->kept.items[i];
+        if (file->bytes.size == bytes.size && memcmp(file->bytes.data, bytes.data, bytes.size) == 0) return file->path;
+    }
+    return NULL;
 }
 
 takt_bytes takt_content_read(takt_content *content, const char *path) {

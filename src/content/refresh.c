@@ -91,6 +91,22 @@ static takt_result refresh_asset(takt_content *content, tk_asset *asset) {
     return tk_content_replace_page(content, asset, page);
 }
 
+void takt_content_find_lost_regions(takt_content *content, bool finds) {
+    if (!content) return;
+    if (content->finds_lost_regions && !finds) tk_map_clear(&content->spellings);
+    content->finds_lost_regions = finds;
+}
+
+static tk_asset *asset_from(const takt_content *content, const char *path) {
+    tk_asset *asset = tk_content_lookup(&content->assets, tk_hash_text(path));
+    return asset ? asset : tk_content_lookup(&content->sheets, tk_hash_text(path));
+}
+
+bool takt_content_has_asset_from(takt_content *content, const char *path) {
+    tk_path file;
+    return path && !tk_path_clean(path, strlen(path), &file) && asset_from(content, file.text);
+}
+
 takt_result takt_content_forget(takt_content *content, const char *path) {
     tk_path file;
     if (!path) path = "";
@@ -103,7 +119,6 @@ takt_result takt_content_forget(takt_content *content, const char *path) {
     bool was_read = tk_map_get(&content->files, key);
     tk_map_remove(&content->files, key);
     if (was_read && !takt_content_read(content, file.text).data) takt_error_clear();
-    tk_asset *asset = tk_content_lookup(&content->assets, key);
-    if (!asset) asset = tk_content_lookup(&content->sheets, key);
+    tk_asset *asset = asset_from(content, file.text);
     return asset && takt_content_exists(content, file.text) ? refresh_asset(content, asset) : TAKT_OK;
 }

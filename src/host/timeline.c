@@ -148,7 +148,8 @@ takt_result takt_app_reload(takt_app *app, const char *what, takt_result (*chang
     if (!change) return takt_error_set(TAKT_ERROR_ARGUMENT, "takt_app_reload needs a function that makes the change");
     TK_TRY(takt_sim_begin_reload(app->sim));
     tk_app_enter_game(app, "a reload");
-    takt_result result = tk_app_leave_game(app, change(app->sim, data));
+    takt_result result = change(app->sim, data);
+    result = tk_app_leave_game(app, result == TAKT_OK ? takt_sim_finish_edit(app->sim) : result);
     TK_TRY(takt_sim_end_reload(app->sim, result == TAKT_OK));
     TK_TRY(result);
     takt_app_note_edit(app, what);
@@ -175,34 +176,57 @@ static takt_result start_new_game(takt_app *app, takt_sim *sim, const takt_hooks
     return tk_app_load_game(app, hooks);
 }
 
-// While the new game starts, the longer of the two records of the old run is its source. On success this frees the old
-// simulation and the other record, and on failure the new ones.
-static takt_result replace_game(takt_app *app, const takt_hooks *hooks) {
-    tk_history *history = &app->history;
+static takt_result repeat_input(takt_app *app, int64_t last) {
+    TK_TRY(tk_history_after_tick(app));
+    takt_result result = run_until(app, last);
+    if (result != TAKT_OK)
+        return takt_error_set(result, "the new code fails in tick %lld of %lld, so the run stays as it was:\n%s",
+                              (long long)present(app), (long long)last, takt_error_message());
+    return present(app) < last ? takt_error_set(TAKT_ERROR_STATE, "the restart was interrupted") : TAKT_OK;
+}
+
+// Gives back to the history all that belongs to one simulation.
+static void return_to_run(tk_history *history, const tk_history *old) {
+    tk_history_drop_snapshots(history);
+    tk_replay_destroy(history->log);
+    history->log = old->log;
+    history->source = old->source;
+    history->first = old->first;
+    history->ring = old->ring;
+    history->answered_tick = old->answered_tick;
+    history->owed_tick = old->owed_tick;
+    history->same_code = old->same_code;
+    history->matched = old->matched;
+    history->diverged = old->diverged;
+}
+
+// The old run and its recording are left alone until the new game has reached `last`. Meanwhile the longer of the old
+// run's two records is the source. On success this frees the old simulation and the other record, else the new ones.
+static takt_result replace_game(takt_app *app, const takt_hooks *hooks, int64_t last) {
+    tk_history *history = &app->history, old = *history;
     takt_sim *old_sim = app->sim, *sim = tk_app_create_sim(app);
-    tk_replay *old_log = history->log, *old_source = history->source;
-    tk_replay *log = sim ? tk_history_new_log(app, &old_log->start) : NULL;
-    bool keeps_source = old_source && (app->settings.replay || old_source->ticks > old_log->ticks);
-    tk_open_file recording = history->recording;
+    bool keeps_source = old.source && (app->settings.replay || old.source->ticks > old.log->ticks);
     history->recording.handle = 0;
-    history->log = log;
-    history->source = keeps_source ? old_source : old_log;
-    history->is_repeating = old_log->ticks > 0 || !takt_sim_failure(old_sim); // else it starts for the first time
+    history->first = NULL;
+    history->ring = NULL;
+    history->log = sim ? tk_history_new_log(app, &old.log->start) : NULL;
+    history->source = keeps_source ? old.source : old.log;
+    history->is_repeating = old.log->ticks > 0 || !takt_sim_failure(old_sim); // else it starts for the first time
     history->answered_tick = 0;
-    takt_result result = log ? start_new_game(app, sim, hooks) : takt_error_code();
+    history->is_logged = history->same_code = false;
+    history->diverged = history->matched = -1;
+    takt_result result = history->log ? start_new_game(app, sim, hooks) : takt_error_code();
+    if (result == TAKT_OK) result = repeat_input(app, last);
     history->is_repeating = history->is_logged = false;
-    history->recording = recording;
+    history->recording = old.recording;
     if (result == TAKT_OK) {
-        tk_history_drop_snapshots(history);
-        tk_replay_destroy(keeps_source ? old_log : old_source);
+        tk_history_drop_snapshots(&old);
+        tk_replay_destroy(keeps_source ? old.log : old.source);
         takt_sim_destroy(old_sim);
         return TAKT_OK;
     }
-    history->log = old_log;
-    history->source = old_source;
-    history->answered_tick = takt_current_frame(old_sim).number + 1;
+    return_to_run(history, &old);
     switch_sim(app, old_sim);
-    tk_replay_destroy(log);
     takt_sim_destroy(sim);
     return result;
 }
@@ -211,14 +235,12 @@ takt_result takt_app_restart(takt_app *app, const takt_hooks *hooks) {
     TK_TRY(check_outside_game(app, "a restart"));
     if (!app->started || app->stopped || app->history.log->is_full)
         return takt_error_set(TAKT_ERROR_STATE, "only a game that runs, and whose whole input is known, can restart");
-    int64_t tick = takt_sim_failure(app->sim) ? takt_app_timeline(app).last : present(app);
+    int64_t last = takt_app_timeline(app).last, tick = takt_sim_failure(app->sim) ? last : present(app);
+    if (app->settings.replay) last = tick; // its input is safe in its file
     takt_hooks copy;
     tk_read_desc(&copy, sizeof copy, hooks ? hooks : &app->settings.hooks);
-    TK_TRY(replace_game(app, &copy));
+    TK_TRY(replace_game(app, &copy, last));
     app->settings.hooks = copy;
-    app->history.same_code = false;
-    app->history.diverged = app->history.matched = -1;
     app->history.recording_result = tk_history_begin_recording(app);
-    TK_TRY(tk_history_after_tick(app));
-    return run_until(app, tick);
+    return tick < last ? takt_app_seek(app, tick) : TAKT_OK;
 }

@@ -92,10 +92,23 @@ static takt_result leave(takt_sim *sim) {
     return tk_sim_outcome(sim);
 }
 
-static void finish_tick(takt_sim *sim) {
+static void apply_deferred(takt_sim *sim) {
     TK_SPAN(sim, TAKT_SPAN_PHASE, "destruction", tk_finish_destruction(sim));
     TK_SPAN(sim, TAKT_SPAN_PHASE, "scene changes", tk_scenes_apply_changes(sim));
     sim->owner_slot = TK_PROJECT_SLOT;
+}
+
+takt_result takt_sim_finish_edit(takt_sim *sim) {
+    TK_TRY(enter(sim));
+    if (!sim->state->is_started) return leave(sim);
+    apply_deferred(sim);
+    for (int32_t i = 0; i < sim->extension_count; i++)
+        if (sim->extensions[i].on_edit_end) sim->extensions[i].on_edit_end(sim, sim->extensions[i].data);
+    return leave(sim);
+}
+
+static void finish_tick(takt_sim *sim) {
+    apply_deferred(sim);
     for (int32_t i = 0; i < sim->extension_count; i++)
         if (sim->extensions[i].on_tick_end)
             TK_SPAN(sim, TAKT_SPAN_PHASE, sim->extensions[i].name,

@@ -50,6 +50,9 @@ static void start(takt_sim *sim) {
 TAKT_CARTRIDGE(.on_register = on_register, .on_start = start)
 """
 
+SHEET = '{"frames": {"walk": {"frame": {"x": 0, "y": 0, "w": 2, "h": 2}}}, "meta": {"image": "sheet.png"}}'
+LAMP = '{"takt_scene": 1, "entities": [{"id": "post"}, {"id": "bulb", "components": {"transform2d": {}}}]}'
+
 
 class HeadlessTest(CommandTest):
     def begin(self, files: dict[str, str], first: str, *options: str) -> None:
@@ -109,6 +112,44 @@ class HeadlessTest(CommandTest):
         self.heard("not reloaded")
         self.write({"words.lua": 'return { "two" }'})
         self.heard("says two after one")
+
+    def test_a_region_and_a_part_are_renamed_together_with_their_script(self) -> None:
+        write_png(self.folder / "sheet.png", Picture(2, 2, bytes(16)))
+        top = ('takt.sprite { image = "sheet.json#walk" }\nlocal image = takt.image("sheet.json#walk")\n'
+               'local lamp = takt.spawn("lamp.json")\nlamp:part("bulb"):position()\n')
+        files = {"sheet.json": SHEET, "lamp.json": LAMP, "main.lua": top + SPEAKER % '"one"'}
+        self.begin(files, "says one")
+        files = {name: text.replace("walk", "run").replace("bulb", "light") for name, text in files.items()}
+        self.write({**files, "main.lua": files["main.lua"].replace('"one"', '"two"')})
+        self.heard("says two")
+        self.write({"main.lua": files["main.lua"].replace('"one"', 'pcall(takt.image, "sheet.json#walk") and 1 or 0')})
+        self.heard("says 0")
+
+    def test_old_code_that_cannot_run_again_is_blamed(self) -> None:
+        self.begin({"main.lua": 'assert(not ran, "twice") ran = true\n' + SPEAKER % '"one"'}, "says one")
+        self.write({"main.lua": SPEAKER % '"two"'})
+        self.assertIn("main.lua:1: twice", self.heard("The old code failed"))
+
+    def test_a_reload_writes_no_save(self) -> None:
+        top = 'local s = takt.save.read("s", { gold = 0 })\ns.gold = s.gold + 100\ntakt.save.write("s", s)\n'
+        self.begin({"main.lua": top + SPEAKER % '"one"'}, "says one")
+        self.write({"main.lua": top.replace("= 0", "= 0, gems = 0") + SPEAKER % 'takt.save.read("s").gold'})
+        self.heard("says 100 after one")
+
+    def test_broken_and_lost_files_are_named_at_once(self) -> None:
+        write_png(self.folder / "hero.png", Picture(2, 2, bytes(16)))
+        top = 'takt.spawn("lamp.json") takt.image("hero.png") takt.json.decode(takt.files.read("t.json"))\n'
+        self.begin({"lamp.json": LAMP, "t.json": "[]", "main.lua": top + SPEAKER % '"one"'}, "says one")
+        for name, broken, mended in (("lamp.json", LAMP.replace("{}", '{"position": "x"}'), LAMP),
+                                     ("lamp.json", "{", LAMP), ("t.json", "[1,,]", "[1]")):
+            self.write({name: broken})
+            self.heard("not reloaded")
+            self.heard(("main.lua:1: " if name == "t.json" else "") + name + ":1:")
+            self.write({name: mended})
+            self.heard(name + " was reloaded")
+        for name in "hero.png", "lamp.json":
+            (self.folder / name).unlink()
+            self.assertNotIn("was reloaded", self.heard(name + " is gone"))
 
     def test_an_endless_edit_is_stopped_and_undone(self) -> None:
         self.begin({"main.lua": SPEAKER % '"one"'}, "says one", "--watchdog", "1")

@@ -62,7 +62,7 @@ TEST(seeking_and_restarting_see_the_first_save_and_write_nothing_twice) {
     assert_ok(takt_app_seek(app, 1));
     assert_ok(takt_app_seek(app, 5));
     assert_ok(takt_app_restart(app, NULL));
-    assert_notes("1 1 1");
+    assert_notes("1 1 1 1"); // the restart runs to tick 10, and then seeks back
     close_app();
     assert_false(has_counter());
 }

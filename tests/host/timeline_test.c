@@ -107,6 +107,37 @@ TEST(a_restart_repeats_the_run_on_new_code_unless_that_cannot_start) {
     assert_true(hero_x(app) == 100 && takt_app_timeline(app).last == 32);
 }
 
+static void fail_in_tick_ten(takt_sim *sim, takt_frame frame) {
+    if (frame.number == 10) takt_fail(sim, "midway");
+}
+
+TEST(a_restart_that_fails_midway_keeps_the_run_its_snapshots_and_its_recording) {
+    takt_app *app = open_game();
+    hold_for(app, "KeyD", 40);
+    uint64_t hash = takt_sim_hash(takt_app_sim(app));
+    assert_ok(takt_app_seek(app, 5));
+    assert_refused(takt_app_restart(app, TAKT_DESC(takt_hooks, .on_update = fail_in_tick_ten)), "tick 10 of 40");
+    assert_int_equal(tick_of(app), 5);
+    assert_ok(takt_app_seek(app, 2));
+    assert_ok(takt_app_seek(app, 40));
+    assert_replays_to(hash);
+}
+
+TEST(a_fix_after_a_failed_restart_replays_the_whole_run) {
+    takt_app *app = open_game();
+    hold_for(app, "KeyD", 40);
+    assert_refused(takt_app_restart(app, TAKT_DESC(takt_hooks, .on_update = fail_in_tick_ten)), "midway");
+    takt_app_note_edit(app, "the fix was reloaded");
+    assert_ok(takt_app_seek(app, 40));
+    assert_ok(takt_app_restart(app, NULL));
+    assert_true(hero_x(app) == 40);
+    uint64_t hash = takt_sim_hash(takt_app_sim(app));
+    assert_ok(takt_app_seek(app, 5));
+    assert_ok(takt_app_restart(app, NULL));
+    assert_true(hero_x(app) == 5 && tick_of(app) == 5);
+    assert_replays_to(hash);
+}
+
 TEST(an_edit_empties_the_ring_and_ends_what_a_replay_promises) {
     takt_app *app = open_game();
     hold_for(app, "KeyD", 50);
@@ -119,6 +150,30 @@ TEST(an_edit_empties_the_ring_and_ends_what_a_replay_promises) {
     app = OPEN_APP(.headless = true, .game_dir = ".", .replay = "run.replay");
     assert_ok(takt_app_run(app));
     assert_true(tick_of(app) == 100 && takt_app_timeline(app).diverged == -1);
+}
+
+static takt_result move_the_dot(takt_sim *sim, void *data) {
+    (void)data;
+    return takt_lua_run_source(sim, "edit", "dot:set_position(50, 10) takt.shape { circle = 4, x = 70, y = 10 }");
+}
+
+static bool shows_dot_at(takt_app *app, int x) {
+    takt_capture canvas = takt_app_capture(app);
+    assert_non_null(canvas.pixels);
+    return ((const uint8_t *)canvas.pixels)[(10 * (size_t)canvas.width + (size_t)x) * 4] > 200;
+}
+
+TEST(an_edit_shows_without_a_tick) {
+    write_file("main.lua", "dot = takt.shape { circle = 4, x = 10, y = 10 }");
+    takt_app *app = OPEN_APP(.headless = true, .game_dir = ".");
+    assert_ok(takt_app_step(app));
+    assert_int_equal(takt_app_evaluate(app, "dot:set_position(30, 10)").outcome, TAKT_EVALUATION_CHANGED);
+    assert_true(shows_dot_at(app, 30) && !shows_dot_at(app, 10));
+    assert_ok(takt_app_reload(app, "an edit", move_the_dot, NULL));
+    assert_true(shows_dot_at(app, 50) && shows_dot_at(app, 70) && !shows_dot_at(app, 30));
+    takt_app_evaluate(app, "dot:destroy()");
+    assert_false(shows_dot_at(app, 50));
+    assert_int_equal(tick_of(app), 1);
 }
 
 static void hear(takt_sim *sim, void *data, takt_message message) {
@@ -173,6 +228,9 @@ int main(void) {
         APP_TEST(taking_over_in_the_past_records_the_new_course),
         APP_TEST(a_failed_game_goes_on_from_before_its_failure),
         APP_TEST(a_restart_repeats_the_run_on_new_code_unless_that_cannot_start),
+        APP_TEST(a_restart_that_fails_midway_keeps_the_run_its_snapshots_and_its_recording),
+        APP_TEST(a_fix_after_a_failed_restart_replays_the_whole_run),
+        APP_TEST(an_edit_shows_without_a_tick),
         APP_TEST(an_edit_empties_the_ring_and_ends_what_a_replay_promises),
         APP_TEST(a_message_is_input_that_a_replay_repeats),
         APP_TEST(speed_changes_how_many_ticks_a_frame_runs),

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <takt/content.h>
 #include <takt/lua.h>
+#include <takt/scene_file.h>
 #include <takt/timeline.h>
 
 #include "base/error.h"
@@ -108,6 +109,9 @@ static takt_result change_game(takt_sim *sim, void *data) {
     const reloader *self = data;
     if (self->next.library) TK_TRY(tk_relink(sim, &self->game->cartridge, &self->next));
     TK_TRY(takt_lua_reload(sim, (const char *const *)self->waiting.items, self->waiting.count));
+    for (int32_t i = 0; i < self->waiting.count; i++)
+        if (takt_content_exists(content_of(self), self->waiting.items[i]))
+            TK_TRY(takt_scene_file_recheck(sim, self->waiting.items[i]));
     for (int32_t i = 0; i < self->waiting.count; i++) TK_TRY(takt_sim_call_reload_hook(sim, self->waiting.items[i]));
     return TAKT_OK;
 }
@@ -122,22 +126,47 @@ static void note_leftovers(const reloader *self) {
     }
 }
 
-static void reload(reloader *self) {
-    tk_text names = {0}, note = {0};
-    tk_text_append(&names, "", 0);
-    for (int32_t i = 0; i < self->waiting.count && i < NAMES_SHOWN; i++)
-        tk_text_format(&names, "%s%s", i ? ", " : "", self->waiting.items[i]);
-    if (self->waiting.count > NAMES_SHOWN) tk_text_format(&names, " and %d more", self->waiting.count - NAMES_SHOWN);
-    tk_text_format(&note, "%s %s reloaded", names.items, self->waiting.count == 1 ? "was" : "were");
-    if (read_again(self) == TAKT_OK && takt_app_reload(self->game->app, note.items, change_game, self) == TAKT_OK) {
-        accept_edits(self);
-        tell(self, TAKT_NOTICE_NEWS, note.items ? note.items : "reloaded");
-    } else {
-        tell_failure(self, "reloaded", takt_error_message());
-        note_leftovers(self);
+// Whether the game had an asset or entities from a file that is gone. That holds up no reload, as it may be a rename.
+static bool is_lost(const reloader *self, const char *path) {
+    if (takt_content_exists(content_of(self), path)) return false;
+    return takt_content_has_asset_from(content_of(self), path) ||
+           takt_scene_file_recheck(takt_app_sim(self->game->app), path) != TAKT_OK;
+}
+
+// Names the waiting files that are lost, or the others, and gives their count.
+static int32_t name_files(const reloader *self, bool lost, tk_text *names) {
+    int32_t count = 0;
+    for (int32_t i = 0; i < self->waiting.count; i++) {
+        if (is_lost(self, self->waiting.items[i]) != lost) continue;
+        if (count < NAMES_SHOWN) tk_text_format(names, "%s%s", count ? ", " : "", self->waiting.items[i]);
+        count++;
     }
-    tk_array_free(NULL, &names);
+    if (count > NAMES_SHOWN) tk_text_format(names, " and %d more", count - NAMES_SHOWN);
+    return count;
+}
+
+static takt_result apply_edits(reloader *self) {
+    tk_text note = {0}, loss = {0};
+    int32_t found = name_files(self, false, &note), lost = name_files(self, true, &loss);
+    if (found) tk_text_format(&note, " %s reloaded", found == 1 ? "was" : "were");
+    if (lost)
+        tk_text_format(&loss, " %s gone; what was loaded stays, but the next run will not find it",
+                       lost == 1 ? "is" : "are");
+    takt_result result = takt_app_reload(self->game->app, found ? note.items : "a file was removed", change_game, self);
+    if (result == TAKT_OK) {
+        accept_edits(self);
+        if (note.items) tell(self, TAKT_NOTICE_NEWS, note.items);
+        if (loss.items) tell(self, TAKT_NOTICE_ERROR, loss.items);
+    }
     tk_array_free(NULL, &note);
+    tk_array_free(NULL, &loss);
+    return result;
+}
+
+static void reload(reloader *self) {
+    if (read_again(self) == TAKT_OK && apply_edits(self) == TAKT_OK) return;
+    tell_failure(self, "reloaded", takt_error_message());
+    note_leftovers(self);
 }
 
 static void restart(reloader *self) {
@@ -156,8 +185,6 @@ static void restart(reloader *self) {
     snprintf(text, sizeof text, "replayed to tick %lld on the new code",
              (long long)takt_current_frame(takt_app_sim(app)).number);
     tell(self, TAKT_NOTICE_NEWS, text);
-    // The application reports only a failure that ends its play.
-    if (had_failed && takt_sim_failure(takt_app_sim(app))) fprintf(stderr, "%s\n", takt_sim_failure(takt_app_sim(app)));
 }
 
 // Goes back before the files are read again, so that the ticks on the way repeat.

@@ -1,5 +1,7 @@
 // takt.json and takt.toml.
+#include <takt/content.h>
 #include <takt/data.h>
+#include <takt/sim.h>
 
 #include "lua/bindings/errors.h"
 #include "lua/bindings/json_encode.h"
@@ -53,7 +55,11 @@ static int push_root(lua_State *L) {
 static int decode(lua_State *L, const char *function, parser *parse, const char *name) {
     if (lua_type(L, 1) != LUA_TSTRING) tk_lua_refuse_argument(L, 1, function, "text", "a string");
     if (!lua_isnoneornil(L, 2)) name = tk_lua_check_text(L, 2, function, "name");
-    takt_data *root = parse(lua_tostring(L, 1), (size_t)lua_rawlen(L, 1), name);
+    takt_bytes text = {lua_tostring(L, 1), (size_t)lua_rawlen(L, 1)};
+    takt_data *root = parse(text.data, text.size, name);
+    // An error names the file that the text came from.
+    if (!root && lua_isnoneornil(L, 2) && (name = takt_content_path_of(takt_sim_content(tk_lua_sim(L)), text)))
+        root = parse(text.data, text.size, name);
     if (!root) tk_lua_raise(L);
     // Protected, so that the document is freed if Lua runs out of memory.
     lua_pushcfunction(L, push_root);

@@ -12,6 +12,18 @@ local heap, twins, takt = parts.heap, parts.twins, parts.modules.takt
 
 local amend = {}
 
+---Runs old code, which may name regions that an atlas has lost since.
+---@param body function
+---@return any result
+function amend.as_old(body, ...)
+  parts.find_lost_regions(true)
+  local succeeded, result = pcall(body, ...)
+  parts.find_lost_regions(false)
+  if succeeded then return result end
+  if type(result) ~= "string" then result = "an error" end
+  error(result .. "\nThe old code failed so when it ran again, to learn what was edited; F5 restarts without it", 0)
+end
+
 ---Whether two arguments are the same, down through tables.
 ---@param old any
 ---@param new any
@@ -59,7 +71,7 @@ end
 ---@param old table
 ---@param new table
 local function amend_entity(make, entity, old, new)
-  local before, after = make(old), make(new)
+  local before, after = amend.as_old(make, old), make(new)
   for _, component in ipairs(takt.components()) do
     local name = component.name
     if after:has(name) and not before:has(name) and not entity:has(name) then
@@ -127,6 +139,35 @@ function amend.effect(real, old, new)
     return entity:set(component, edited_fields(old.arguments[3] or {}, fields or {}, fields))
   end
   return real(table.unpack(new.arguments, 1, new.arguments.n))
+end
+
+---@param text string Of a scene file.
+---@param id any
+---@return boolean
+local function declares(text, id)
+  if type(id) ~= "string" then return false end
+  for _, entry in ipairs(takt.json.decode(text).entities) do
+    if entry.id == id then return true end
+  end
+  return false
+end
+
+---Finds a part of an instance. One that was renamed in both the prefab and the call takes its new id.
+---@param real function
+---@param old Call
+---@param new Call
+---@return takt.Entity? part
+function amend.part(real, old, new)
+  local instance, id = new.arguments[1], new.arguments[2]
+  local part = real(instance, id)
+  if part or not instance:alive() or not instance:has("scene_origin") then return part end
+  local path = instance:get("scene_origin").prefab
+  local text = takt.files.exists(path) and takt.files.read(path)
+  if not text or not declares(text, id) then return part end
+  local old_id = old.arguments[1] == instance and old.arguments[2]
+  part = old_id and not declares(text, old_id) and real(instance, old_id) or nil
+  if part then part:set("scene_origin", { id = id }) end
+  return part
 end
 
 ---Takes back a call that the new code no longer makes, where that is possible.

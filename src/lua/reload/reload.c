@@ -1,4 +1,5 @@
 // takt_lua_reload. The work is done by reload.lua and the scripts beside it, which are compiled only when needed.
+#include <takt/content.h>
 #include <takt/lua.h>
 #include <takt/sim.h>
 
@@ -22,6 +23,11 @@ enum {
 static int compile(lua_State *L) {
     tk_lua_load_file(L, lua_tostring(L, 1));
     return 1;
+}
+
+static int find_lost_regions(lua_State *L) {
+    takt_content_find_lost_regions(takt_sim_content(tk_lua_sim(L)), lua_toboolean(L, 1));
+    return 0;
 }
 
 static int call_upvalue(lua_State *L) {
@@ -54,6 +60,7 @@ static void add_registered(lua_State *L, int key, const char *name) {
 static void push_parts(lua_State *L) {
     static const luaL_Reg functions[] = {{"compile", compile},
                                          {"as_c_function", as_c_function},
+                                         {"find_lost_regions", find_lost_regions},
                                          {"kept_text", tk_lua_kept_text},
                                          {"site", tk_lua_site},
                                          {0}};
@@ -112,5 +119,6 @@ takt_result takt_lua_reload(takt_sim *sim, const char *const *paths, int32_t cou
     if (!sim || !has_paths) return takt_error_set(TAKT_ERROR_ARGUMENT, "takt_lua_reload needs a simulation and paths");
     if (!tk_lua_of(sim)) return TAKT_OK;
     if (tk_lua_protect(sim, reload, &(changes){paths, count})) return TAKT_OK;
+    takt_content_find_lost_regions(takt_sim_content(sim), false);
     return takt_error_set(TAKT_ERROR_GAME, "%s", takt_sim_failure(sim));
 }

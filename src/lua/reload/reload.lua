@@ -65,7 +65,9 @@ return function(paths)
   if #edits == 0 then return end
   rerun.with_stand_ins(function()
     -- All the old code runs first, so that a value which one script takes from another counts as edited with it.
-    for _, edit in ipairs(edits) do edit.old_run = rerun.run(edit, edit.old, edit.old_outline) end
+    for _, edit in ipairs(edits) do
+      edit.old_run = parts.amend.as_old(rerun.run, edit, edit.old, edit.old_outline)
+    end
     for _, edit in ipairs(edits) do
       edit.new_run = rerun.run(edit, edit.new, edit.new_outline)
       parts.merge.apply(edit)

@@ -87,6 +87,13 @@ local function affect(run, real, name, ...)
 end
 
 ---@type StandIn
+local function find_part(run, real, name, ...)
+  local call, old = note(run, name, ...)
+  if is_old(run) or not old or is_same(run, old, call) then return real(...) end
+  return amend.part(real, old, call)
+end
+
+---@type StandIn
 local function define(run, real, name, ...)
   local what, properties = ...
   if name == "system" and type(what) == "string" then run.defined.system[what] = true end
@@ -159,6 +166,7 @@ local function make_stand_ins()
   add(define, takt, "behavior component event resource system create_image")
   add(define, takt.scene, "define")
   add(add_hooks, takt, "run plugin")
+  add(find_part, parts.entity_methods, "part")
   add(read, takt.files, "read")
   add(draw, takt, "random random_bits random_range random_integer")
   add(draw, math, "random")
@@ -167,7 +175,6 @@ local function make_stand_ins()
   add(affect, takt, "emit quit")
   add(affect, takt.scene, "load push pop")
   add(affect, takt.input, "reset")
-  add(affect, parts.modules["takt.save"], "write delete")
   add(affect, parts.entity_methods, "add remove destroy translate rotate teleport look_at")
   add(affect, parts.task_methods, "cancel")
   add(affect, parts.system_methods, "remove")

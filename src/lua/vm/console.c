@@ -85,7 +85,8 @@ static bool attempt(takt_sim *sim, void *context) {
         return false;
     }
     lua_sethook(tk_lua_of(sim)->main, NULL, 0, 0); // the one that keeps a failed game from running on
-    return tk_lua_protect(sim, run_line, given) && *given->changed && given->may_change;
+    return tk_lua_protect(sim, run_line, given) && *given->changed && given->may_change &&
+           takt_sim_finish_edit(sim) == TAKT_OK;
 }
 
 takt_result takt_lua_evaluate(takt_sim *sim, const char *line, bool may_change, bool *changed) {

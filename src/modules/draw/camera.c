@@ -16,13 +16,13 @@ static takt_vec2 aim_of(takt_sim *sim, const takt_camera2d *camera) {
     return takt_vec2_add(takt_world_affine(sim, camera->follow).origin, camera->offset);
 }
 
-static void follow(takt_sim *sim, const takt_ecs *ecs, takt_entity entity, const takt_camera2d *camera) {
+static void follow(takt_sim *sim, const takt_ecs *ecs, takt_entity entity, const takt_camera2d *camera,
+                   double seconds) {
     const tk_pose2d *target = living_pose(ecs, camera->follow);
     if (!target || !living_pose(ecs, entity)) return;
     takt_vec2 position = aim_of(sim, camera);
     bool is_smooth = camera->smoothing > 0;
     if (is_smooth) {
-        double seconds = takt_current_frame(sim).number ? takt_tick_seconds(sim) : 0; // on_start takes no time
         float closed = (float)(1 - takt_exp(-seconds / camera->smoothing));
         position = takt_vec2_lerp(takt_world_affine(sim, entity).origin, position, closed);
     }
@@ -38,15 +38,17 @@ static void follow(takt_sim *sim, const takt_ecs *ecs, takt_entity entity, const
         takt_teleport(sim, entity, position.x, position.y, 0);
 }
 
-void tk_cameras_end_tick(takt_sim *sim, tk_draw *draw) {
+void tk_cameras_update(takt_sim *sim, tk_draw *draw, bool is_edit) {
+    double seconds = takt_current_frame(sim).number && !is_edit ? takt_tick_seconds(sim) : 0; // on_start takes no time
     const tk_table *table = tk_ecs_table(draw->ecs, draw->camera);
     for (int32_t row = 0; row < table->count; row++) {
         const takt_camera2d *camera = tk_table_data_at(table, row);
         tk_camera_side *side = tk_table_side_at(table, row);
-        side->previous_zoom = side->zoom;
+        side->previous_zoom = is_edit ? camera->zoom : side->zoom;
         side->zoom = camera->zoom;
         uint32_t index = table->indices[row];
-        if (!tk_ecs_is_frozen(draw->ecs, index)) follow(sim, draw->ecs, tk_ecs_entity_at(draw->ecs, index), camera);
+        if (!tk_ecs_is_frozen(draw->ecs, index))
+            follow(sim, draw->ecs, tk_ecs_entity_at(draw->ecs, index), camera, seconds);
     }
 }
 

@@ -34,7 +34,11 @@ static void aim_resting_pointers(takt_sim *sim, void *data) {
 }
 
 static void end_tick(takt_sim *sim, void *data) {
-    tk_cameras_end_tick(sim, data);
+    tk_cameras_update(sim, data, false);
+}
+
+static void end_edit(takt_sim *sim, void *data) {
+    tk_cameras_update(sim, data, true);
 }
 
 static void destroy(void *data) {
@@ -56,7 +60,7 @@ static takt_result install(takt_sim *sim) {
     if (!draw) return tk_out_of_memory();
     if (takt_extension_add(sim, TAKT_DESC(takt_extension_desc, .name = extension_name, .data = draw,
                                           .on_tick_begin = aim_resting_pointers, .on_tick_end = end_tick,
-                                          .destroy = destroy)) != TAKT_OK) {
+                                          .on_edit_end = end_edit, .destroy = destroy)) != TAKT_OK) {
         free(draw);
         return takt_error_code();
     }

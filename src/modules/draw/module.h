@@ -83,4 +83,4 @@ void *tk_draw_edit(takt_sim *sim, takt_entity entity, takt_component component);
 
 // camera.c
 
-void tk_cameras_end_tick(takt_sim *sim, tk_draw *draw);
+void tk_cameras_update(takt_sim *sim, tk_draw *draw, bool is_edit);

@@ -67,6 +67,10 @@ int32_t takt_save_version(takt_sim *sim) {
 static takt_result replace(takt_sim *sim, const char *slot, char *file, size_t size) {
     topic about;
     TK_TRY(make_topic(&about, slot));
+    if (takt_sim_reloading(sim)) { // code that runs again works with values that the game never held
+        tk_free(sim->heap, file, size);
+        return TAKT_OK;
+    }
     TK_TRY(takt_extension_send(sim, (takt_message){about.text, {file, size}}));
     tk_save_state *state = tk_saves_of(sim)->state;
     tk_written_slot *written = find_written(state, slot);

@@ -154,6 +154,16 @@ takt_result takt_scene_file_load(takt_sim *sim, const char *path, const takt_sce
     return source ? load(sim, source, desc, roots) : takt_error_code();
 }
 
+takt_result takt_scene_file_recheck(takt_sim *sim, const char *path) {
+    if (!path || !tk_map_get(&tk_scene_files_of(sim)->source_by_path, tk_hash_text(path))) return TAKT_OK;
+    build made;
+    TK_TRY(begin(sim, (takt_entity){0}, (takt_owner){0}, &made));
+    tk_source *source = tk_source_open(sim, path);
+    if (!source) return takt_error_code();
+    TK_TRY(tk_source_measure(sim, source));
+    return tk_blueprint_expand(&made.blueprint, source, NULL);
+}
+
 takt_result takt_scene_file_decode(takt_sim *sim, takt_bytes text, const takt_scene_read_desc *desc,
                                    takt_scene_roots *roots) {
     if (roots) *roots = (takt_scene_roots){0};

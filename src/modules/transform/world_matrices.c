@@ -131,8 +131,20 @@ static void refresh(takt_sim *sim, void *data) {
     refresh_table(takt_extension_ecs(sim), tick, true);
 }
 
+static void stop_gliding(tk_table *table) {
+    for (int32_t row = 0; row < table->count; row++) ((tk_pose_marks *)tk_table_side_at(table, row))->glides = false;
+    table->all_changed = true;
+}
+
+static void settle(takt_sim *sim, void *data) {
+    stop_gliding(tk_ecs_table(takt_extension_ecs(sim), TK_TRANSFORM2D));
+    stop_gliding(tk_ecs_table(takt_extension_ecs(sim), TK_TRANSFORM3D));
+    refresh(sim, data);
+}
+
 void tk_world_matrix_plugin(takt_sim *sim) {
-    if (takt_extension_add(sim, TAKT_DESC(takt_extension_desc, .name = "world matrices", .on_tick_end = refresh)))
+    if (takt_extension_add(sim, TAKT_DESC(takt_extension_desc, .name = "world matrices", .on_tick_end = refresh,
+                                          .on_edit_end = settle)))
         takt_fail(sim, "%s", takt_error_message());
 }
 
