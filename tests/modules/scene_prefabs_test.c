@@ -61,7 +61,7 @@ TEST(a_prefab_that_holds_itself_or_doubles_without_bound_is_refused) {
     put_file("b.json", SCENE("{'id': 'x', 'prefab': 'a.json'}"));
     put_file("0.json", SCENE(""));
     for (int i = 1; i <= 40; i++) {
-        char path[16], text[256];
+        char path[32], text[256];
         snprintf(path, sizeof path, "%d.json", i);
         snprintf(text, sizeof text, SCENE("{'id': 'a', 'prefab': '%d.json'}, {'id': 'b', 'prefab': '%d.json'}"), i - 1,
                  i - 1);
