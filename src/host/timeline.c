@@ -15,7 +15,8 @@ static int64_t present(takt_app *app) {
 }
 
 static int64_t ticks_to_cover(const takt_app *app) {
-    return app->settings.replay ? app->history.source->ticks : RECENT_SECONDS * app->settings.tick_rate;
+    const tk_replay *played = app->settings.replay ? app->history.source : NULL;
+    return played ? played->ticks : RECENT_SECONDS * app->settings.tick_rate;
 }
 
 // Stretched until the ring spans what it should, within its count and its budget.
