@@ -7,6 +7,7 @@
 #include "base/error.h"
 #include "base/hash.h"
 #include "content/path.h"
+#include "content/utf8.h"
 
 enum {
     FORMAT = 1,
@@ -28,9 +29,14 @@ bool tk_is_native_code(takt_bytes bytes) {
 
 static bool write_string(tk_text *json, const char *before, const char *text) {
     bool written = tk_text_format(json, "%s\"", before);
-    for (const char *at = text; written && *at; at++)
-        written = (uint8_t)*at < ' ' ? tk_text_format(json, "\\u%04x", *at)
-                                     : tk_text_format(json, *at == '"' || *at == '\\' ? "\\%c" : "%c", *at);
+    for (const char *at = text, *end = text + strlen(text); written && at < end;) {
+        const char *start = at;
+        int32_t code = tk_utf8_read(&at, end); // a folder's name may be in another encoding
+        if (code < ' ' || code == '"' || code == '\\')
+            written = tk_text_format(json, "\\u%04x", code < 0 ? 0xFFFD : code);
+        else
+            written = tk_text_append(json, start, (size_t)(at - start));
+    }
     return written && tk_text_format(json, "\"");
 }
 

@@ -141,8 +141,8 @@ void tk_window_set_icon(tk_window *window, const uint8_t *pixels, int32_t width,
     SDL_FreeSurface(icon);
 }
 
-void tk_window_alert(const char *title, const char *message) {
-    SDL_ShowSimpleMessageBox(SDL_MESSAGEBOX_ERROR, title, message, NULL);
+bool tk_window_alert(const char *title, const char *message) {
+    return SDL_ShowSimpleMessageBox(SDL_MESSAGEBOX_ERROR, title, message, NULL) == 0;
 }
 
 bool tk_window_visible(const tk_window *window) {

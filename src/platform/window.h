@@ -76,7 +76,8 @@ void tk_window_set_typing(tk_window *window, bool typing);
 void tk_window_present(tk_window *window);
 
 /// Shows a message box, if there is a display, and waits until it is closed. It needs no window.
-void tk_window_alert(const char *title, const char *message);
+/// False if it cannot, as under X11 with no core fonts.
+bool tk_window_alert(const char *title, const char *message);
 
 /// The address of a function of the current GL context.
 void *tk_window_gl_function(const char *name);

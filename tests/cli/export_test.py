@@ -105,8 +105,10 @@ class Packing(ExportTest):
         self.assert_fails("--out is missing", "export", "--target=linux", status=2)
         self.assert_fails('did you mean "linux"', "export", "--target=linus", "--out=a", status=2)
         self.assertIn("no main.lua", self.export(game="players", status=1))
-        self.write({"c/main.c": C_GAME, "players/linux/sdk/link": "no-such-compiler\n@SOURCES@\n"})
-        self.assertIn("apt-get install gcc", self.export("dist", "linux", "c", status=1))
+        for compiler, message in [("no-such-cc", "apt-get install gcc"), ("env\nA=1\nno-such-cc", "apt-get install"),
+                                  ("env\nA=1\ncc", "do not build")]:
+            self.write({"c/main.c": C_GAME + "wrong", "players/linux/sdk/link": f"{compiler}\n@SOURCES@\n"})
+            self.assertIn(message, self.export("dist", "linux", "c", status=1))
         shutil.rmtree(self.folder / "players")
         self.assertIn("./dev players linux", self.export("dist", "linux", status=1))
 

@@ -4,7 +4,7 @@
 
 #include "support/test.h"
 
-static const tk_manifest manifest = {"A \"game\"\n\\", "id", "1.0", TK_CODE_LUA};
+static const tk_manifest manifest = {"A \"game\"\n\\", "not UTF-8: \xE9", "1.0", TK_CODE_LUA};
 
 static tk_text small_cartridge(void) {
     static const char script[] = "print('again') print('again') print('again') print('again')";

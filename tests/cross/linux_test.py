@@ -74,13 +74,13 @@ class Linux(ScreenTest):
                                        env=self.environment, encoding="utf-8")
         self.assertEqual([int(side) for side in icon.split()[1:]], size)
 
-    def test_a_damaged_cartridge_is_shown_in_a_message_box(self):
+    def test_a_damaged_cartridge_is_shown_on_the_screen(self):
         self.write({"Hop/main.lua": ""})
         self.export("Hop", "Hop")
         os.truncate(self.folder / "dist/game.takt", 100)
         self.launch("Hop")
         self.assertIsNone(self.game.poll())
-        self.xdotool("key Return")
+        self.xdotool("key Escape")
         self.assertIn("cut short", self.game.communicate(timeout=PATIENCE)[1])
         self.assertEqual(self.game.returncode, 1)
 

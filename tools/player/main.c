@@ -9,6 +9,10 @@
 #include "platform/window.h"
 #include "player.h"
 
+enum {
+    MAX_MESSAGE = 2048
+};
+
 typedef struct launch {
     tk_os_path program, cartridge, log_path;
     tk_log log;
@@ -37,11 +41,26 @@ static void open_log(launch *self, const char *id) {
     takt_error_clear();
 }
 
+static void fail_with_context(takt_sim *sim) {
+    takt_fail(sim, "%s", (const char *)takt_app_context(takt_app_of(sim)));
+}
+
+// A game that fails at once, for the sake of its error screen.
+static void show_error_screen(const char *title, char *message) {
+    takt_app *app =
+        takt_app_create(TAKT_DESC(takt_app_desc, .window_title = title, .window_width = 800, .window_height = 360,
+                                  .files_only = true, .context = message, .hooks.on_start = fail_with_context));
+    if (app) takt_app_run(app);
+    takt_app_destroy(app);
+}
+
 static void alert(const launch *self, const char *title, const char *message) {
     tk_text text = {0};
-    if (self->needs_alert && tk_text_format(&text, "%s%s%s", message, self->log.copier ? "\n\nThe log is in " : "",
-                                            self->log.copier ? self->log_path.text : ""))
-        tk_window_alert(title, text.items);
+    if (self->needs_alert &&
+        tk_text_format(&text, "%s%s%s", message, self->log.copier ? "\n\nThe log is in " : "",
+                       self->log.copier ? self->log_path.text : "") &&
+        !tk_window_alert(title, text.items))
+        show_error_screen(title, text.items);
     tk_array_free(NULL, &text);
 }
 
@@ -62,7 +81,7 @@ static takt_result create_app(launch *self, int argc, char **argv) {
 // The game's id is not known, so the log goes by the program's name.
 static int report_failed_start(launch *self) {
     int status = takt_error_code() == TAKT_ERROR_ARGUMENT ? 2 : 1;
-    char message[2048];
+    char message[MAX_MESSAGE];
     snprintf(message, sizeof message, "%s", takt_error_message());
     const char *name = tk_os_path_name(self->program.text);
     open_log(self, name);
@@ -75,10 +94,12 @@ static int play(launch *self) {
     const takt_app_desc *settings = takt_app_settings(self->app);
     open_log(self, settings->id);
     takt_result result = takt_app_run(self->app);
-    // The window has shown the failure of a game that was still running.
-    if (result != TAKT_OK && (self->app->stopped || !takt_sim_failure(self->app->sim)))
-        alert(self, settings->window_title, takt_error_message());
+    bool was_shown = !self->app->stopped && takt_sim_failure(self->app->sim);
+    char title[256], message[MAX_MESSAGE] = "";
+    snprintf(title, sizeof title, "%s", settings->window_title);
+    if (result != TAKT_OK) snprintf(message, sizeof message, "%s", takt_error_message());
     takt_app_destroy(self->app);
+    if (result != TAKT_OK && !was_shown) alert(self, title, message);
     return result != TAKT_OK;
 }
 

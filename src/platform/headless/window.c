@@ -48,8 +48,9 @@ void tk_window_set_icon(tk_window *window, const uint8_t *pixels, int32_t width,
     (void)window, (void)pixels, (void)width, (void)height;
 }
 
-void tk_window_alert(const char *title, const char *message) {
+bool tk_window_alert(const char *title, const char *message) {
     (void)title, (void)message;
+    return false;
 }
 
 void *tk_window_gl_function(const char *name) {

@@ -87,7 +87,8 @@ static bool add_line(const tk_export *job, tk_text *command, const char *line) {
     if (strcmp(line, "@SOURCES@") == 0) {
         bool added = add_word(command, "-I", ".takt/include") && add_word(command, "-I", ".");
         // With ./ so that no file's name is taken for an option.
-        for (int32_t i = 0; added && i < job->sources.count; i++) added = add_word(command, "./", job->sources.items[i]);
+        for (int32_t i = 0; added && i < job->sources.count; i++)
+            added = add_word(command, "./", job->sources.items[i]);
         return added;
     }
     for (const char *at; (at = strstr(line, sdk)); line = at + strlen(sdk))
@@ -120,6 +121,20 @@ static const char *toolchain_of(const char *target) {
     return strcmp(target, "web") == 0 ? "emscripten" : "gcc libc6-dev";
 }
 
+// A command may start with `env NAME=value`, which starts whether or not the compiler is there. Changes `words`.
+static takt_result check_compiler(const tk_export *job, const char **words) {
+    if (strcmp(words[0], "env") != 0) return TAKT_OK;
+    int at = 1;
+    while (words[at + 3] && strchr(words[at], '=')) at++;
+    words[at + 1] = "--version";
+    words[at + 2] = NULL;
+    tk_text output = {0};
+    bool succeeded = false;
+    tk_process_run(job->folder, words, &output, &succeeded);
+    tk_array_free(NULL, &output);
+    return succeeded ? TAKT_OK : takt_error_set(TAKT_ERROR_SYSTEM, "cannot run \"%s\"", words[at]);
+}
+
 static takt_result run(const tk_export *job, const tk_text *command) {
     TK_ARRAY(const char *) words = {0};
     bool listed = true, succeeded = false;
@@ -128,13 +143,16 @@ static takt_result run(const tk_export *job, const tk_text *command) {
     listed = listed && tk_array_push(NULL, &words, NULL);
     fprintf(stderr, "compiling for %s\n", job->target);
     takt_result result = listed ? tk_process_run(job->folder, words.items, NULL, &succeeded) : tk_out_of_memory();
+    if (result == TAKT_OK && !succeeded && words.count > 4) result = check_compiler(job, words.items);
     tk_array_free(NULL, &words);
     if (succeeded) return TAKT_OK;
-    return takt_error_set(result ? result : TAKT_ERROR_GAME,
+    if (result == TAKT_OK)
+        return takt_error_set(TAKT_ERROR_GAME, "the game's C files do not build for %s; the errors are above",
+                              job->target);
+    return takt_error_set(result,
                           "%s\nA game in C needs the toolchain for %s: `./dev players %s` in a checkout of Takt "
                           "installs it, as does `sudo apt-get install %s`.",
-                          result ? takt_error_message() : "the game's C files do not build; the errors are above",
-                          job->target, job->target, toolchain_of(job->target));
+                          takt_error_message(), job->target, job->target, toolchain_of(job->target));
 }
 
 takt_result tk_export_link(tk_export *job, const char *product, const char *const *extra) {
