@@ -38,7 +38,13 @@ endif()
 if(EMSCRIPTEN)
   find_file(TAKT_RUNTIME_LICENSE NAMES LICENSE copyright PATHS "${EMSCRIPTEN_ROOT_PATH}" /usr/share/doc/emscripten
             NO_DEFAULT_PATH NO_CMAKE_FIND_ROOT_PATH REQUIRED DOC "The license of Emscripten's run-time library")
-  _takt_copy_license(emscripten "${TAKT_RUNTIME_LICENSE}")
+  _takt_copy_license(musl "${EMSCRIPTEN_ROOT_PATH}/system/lib/libc/musl/COPYRIGHT")
+  # Most of Debian's file is about tests and tools, which are in no player, so it gives only Emscripten's own notice.
+  file(READ "${TAKT_RUNTIME_LICENSE}" text)
+  if(text MATCHES "\n\nFiles:\n \\*\n(([^\n]+\n)+).*\n(\nLicense: Expat\n([^\n]+\n)+)")
+    set(text "${CMAKE_MATCH_1}${CMAKE_MATCH_3}")
+  endif()
+  file(WRITE "${PROJECT_BINARY_DIR}/licenses/emscripten.txt" "${text}")
 elseif(MINGW)
   find_file(TAKT_RUNTIME_LICENSE copyright PATHS /usr/share/doc/mingw-w64-common
             NO_DEFAULT_PATH NO_CMAKE_FIND_ROOT_PATH REQUIRED DOC "The license of MinGW-w64's run-time library")

@@ -188,6 +188,8 @@ class PageTest(BrowserTest):
 
     def test_a_browser_that_cannot_play_says_why(self) -> None:
         self.export_script(WALKER)
+        self.do("open", (self.folder / "site/index.html").as_uri())
+        self.do("until", "document.body.innerText.includes('must come from a web server')")
         self.open(prelude="HTMLCanvasElement.prototype.getContext = () => null")
         self.assertIn("needs WebGL 2", self.shown_text())
         self.open(prelude="WebAssembly.validate = () => false")
@@ -211,7 +213,7 @@ class PageTest(BrowserTest):
     def test_the_page_carries_the_licenses(self) -> None:
         self.export_script("")
         text = (self.folder / "site/licenses.txt").read_text(encoding="utf-8")
-        for name in ("takt", "lua", "jansson", "stb", "xxhash", "inter", "emscripten"):
+        for name in ("takt", "lua", "jansson", "stb", "xxhash", "inter", "emscripten", "musl"):
             self.assertIn(f"==== {name} ====", text)
 
     def test_arena_played_here_replays_natively_to_the_same_hash(self) -> None:
@@ -247,10 +249,10 @@ class PageTest(BrowserTest):
         self.assertEqual(self.step(), ["é &x"])
         self.write({"main.lua": "print('changed')"})
         self.assertEqual(self.reload(), ["changed"])
-        for path, headers, status in (("/main.lua", {}, 404), ("/../main.lua", {}, 404), ("/", {"Host": "other"}, 403)):
+        for path, host, status in (("/", "other", 403), ("/main.lua", "localhost", 404), ("/..", "localhost", 404)):
             client = HTTPConnection("127.0.0.1", port)
             self.addCleanup(client.close)
-            client.request("GET", path, headers=headers)
+            client.request("GET", path, headers={"Host": host})
             self.assertEqual(client.getresponse().status, status)
         self.run_program(TAKT, "run", "--web", "--port", str(port), status=1)
         self.run_program(TAKT, "run", "--web", "--record", "x.replay", status=2)

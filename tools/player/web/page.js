@@ -113,6 +113,7 @@ function onClick(id, action) {
 
 async function main() {
   const words = new URLSearchParams(location.search).getAll("arg");
+  element("stalled").remove();
   onClick("again", () => location.reload());
   onClick("fullscreen", () =>
     document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen(),
