@@ -1,11 +1,11 @@
 # takt_write_man_page(FILE) sets the pages of `takt --help` in roff, so that the two cannot disagree.
 
-# In a help page, paragraphs are prose, except for their indented lines: those under "Options:" and "Commands:" are a
-# term and its meaning, and any others are shown as they are.
+# In a help page, paragraphs are prose, except for their indented lines: those under "Options:", "Commands:" and
+# "Targets:" are a term and its meaning, and any others are shown as they are.
 function(_takt_append_paragraph text)
   if(text MATCHES "^Usage: ")
     string(REGEX REPLACE "^Usage: " ".B " text "${text}")
-  elseif(text MATCHES "^(Options|Commands):\n")
+  elseif(text MATCHES "^(Options|Commands|Targets):\n")
     string(REGEX REPLACE "\n   +" " " text "${text}")
     string(REGEX REPLACE "\n  ([^ \n]+( [^ \n]+)*)  +" "\n.TP\n.B \\1\n" text "${text}")
   else()

@@ -58,6 +58,8 @@ COMPLETIONS = {
     "run --sc": ["--screenshot"],
     "new x --template ": ["2d", "c"],
     "run --input ": [],
+    "export --ta": ["--target"],
+    "export --target l": ["linux"],
 }
 COMPLETE_IN_BASH = """
 source "$0"; COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1))

@@ -6,7 +6,10 @@ _takt() {
     if ((COMP_CWORD == 1)) || [[ ${COMP_WORDS[1]} == help ]]; then
         words="$("$program" --help | sed -n 's/^  \([a-z][a-z]*\) .*  .*/\1/p') --help --version"
     elif [[ $word == -* ]]; then
-        words="$("$program" help "${COMP_WORDS[1]}" 2>/dev/null | sed -n 's/^  \(--[a-z-]*\).*/\1/p' | sort -u) --help"
+        words="$("$program" help "${COMP_WORDS[1]}" 2>/dev/null | grep -E '^(Usage|  --)' | sed 's/\(.\)  .*/\1/' |
+            grep -oE -- '--[a-z-]+' | sort -u) --help"
+    elif [[ $previous == --target ]]; then
+        words=$("$program" help export | sed -n 's/^  \([a-z][a-z]*\)   *.*/\1/p')
     elif [[ $previous =~ ^--[a-z-]+$ ]]; then
         words=$("$program" help "${COMP_WORDS[1]}" 2>/dev/null | sed -n "s/^  $previous \([a-z0-9][a-z0-9]*\) .*/\1/p")
     fi
