@@ -46,5 +46,5 @@ static inline uint32_t tk_span_little(tk_span span, uint64_t at, int size) {
 }
 
 static inline bool tk_span_matches(tk_span span, uint64_t at, const char *text) {
-    return tk_span_holds(span, at, strlen(text)) && memcmp(span.bytes + at, text, strlen(text)) == 0;
+    return span.bytes && tk_span_holds(span, at, strlen(text)) && memcmp(span.bytes + at, text, strlen(text)) == 0;
 }

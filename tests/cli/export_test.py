@@ -25,20 +25,20 @@ class ExportTest(CommandTest):
         os.symlink(BUILD / "bin/player", self.folder / "players/linux/player")
         self.environment["TAKT_PLAYERS"] = str(self.folder / "players")
 
-    def export(self, out="game.takt", target="cartridge", game="game", status=0):
+    def export(self, out: str = "game.takt", target: str = "cartridge", game: str = "game", status: int = 0) -> str:
         return self.takt("export", game, "--target", target, "--out", out, status=status).stderr
 
-    def packed(self, out="game.takt"):
+    def packed(self, out: str = "game.takt") -> list[str]:
         self.export(out)
         with zipfile.ZipFile(self.folder / out) as archive:
             return sorted(set(archive.namelist()) - {".takt/manifest.json"})
 
-    def read(self, name):
+    def read(self, name: str) -> bytes:
         return (self.folder / name).read_bytes()
 
 
 class Packing(ExportTest):
-    def test_the_bytes_depend_on_neither_time_nor_order_nor_folder_nor_rights(self):
+    def test_the_bytes_depend_on_neither_time_nor_order_nor_folder_nor_rights(self) -> None:
         files = {"main.lua": "print(1)", "b/é.txt": "é" * 99, "a.txt": ""}
         self.write({f"one/{name}": text for name, text in files.items()})
         self.write({f"other/two/{name}": text for name, text in reversed(files.items())})
@@ -52,7 +52,7 @@ class Packing(ExportTest):
             self.assertEqual({name: archive.read(name).decode() for name in files}, files)
             self.assertEqual(set(json.loads(archive.read(".takt/manifest.json"))["files"]), set(files))
 
-    def test_what_is_not_the_game_is_left_out(self):
+    def test_what_is_not_the_game_is_left_out(self) -> None:
         litter = [".git/config", ".env", "art/.DS_Store", "tests/a.lua", "bug.replay", "main.lua~", "#main.lua#",
                   "art/a.png.bak", "main.lua.orig", "a.swp", "art/a.blend1", "tool.c", "old.takt", "Thumbs.db",
                   "unzipped/game.takt", "unzipped/licenses/a.txt", "unzipped/index.html"]
@@ -61,7 +61,7 @@ class Packing(ExportTest):
         os.mkfifo(self.folder / "game/pipe")
         self.assertEqual(self.packed(), ["art/a.txt", "levels/tests/1.json", "main.lua"])
 
-    def test_exclude_takes_patterns(self):
+    def test_exclude_takes_patterns(self) -> None:
         kept = ["art/a.png", "b/top.txt", "main.lua", "notes", "raw/deep/a.wav", "xx.md"]
         gone = ["a.psd", "art/b.psd", "top.txt", "b/notes/a", "raw/a.wav", "art/z.tga", "art/x/y/z.tga", "x.md"]
         self.write({f"game/{name}": "" for name in kept + gone})
@@ -69,7 +69,7 @@ class Packing(ExportTest):
         self.write({"game/game.toml": f"[game]\nexclude = [{patterns}]", "game/" + "a" * 200: ""})
         self.assertEqual(self.packed(), sorted([*kept, "game.toml", "a" * 200]))
 
-    def test_wrong_settings_are_named(self):
+    def test_wrong_settings_are_named(self) -> None:
         for line, message in [('exclude = ["*.lua"]', "main.lua: the game needs this file"),
                               ("exclude = [1]", "game.toml:2: game.exclude must hold only strings"),
                               ('icon = "none.png"', 'game.icon: the game has no file "none.png"'),
@@ -78,7 +78,7 @@ class Packing(ExportTest):
             self.assertIn(message, self.export(status=1))
         self.assertFalse((self.folder / "game.takt").exists())
 
-    def test_a_link_is_followed_only_to_what_is_shipped(self):
+    def test_a_link_is_followed_only_to_what_is_shipped(self) -> None:
         self.write({"secret": "", "game-2/a": "", "game/.git/config": "", "game/art/a.txt": ""})
         link = self.folder / "game/link"
         for target, message in [("../secret", "out of"), ("../game-2", "out of"), (".git/config", "not shipped"),
@@ -89,18 +89,18 @@ class Packing(ExportTest):
         os.symlink("art", link)
         self.assertEqual(self.packed(), ["art/a.txt", "link/a.txt", "main.lua"])
 
-    def test_names_that_another_system_would_mix_up_are_refused(self):
+    def test_names_that_another_system_would_mix_up_are_refused(self) -> None:
         self.write({"game/Art/a": "", "game/art/b": ""})
         self.assertIn("differs only in letter case", self.export(status=1))
 
-    def test_earlier_exports_inside_the_game_are_not_packed(self):
+    def test_earlier_exports_inside_the_game_are_not_packed(self) -> None:
         self.write({"game/dist/mine.txt": ""})
         self.export("game/dist", "linux")
         self.export("game/no ending")
         self.assertEqual(self.packed("game/again.zip"), ["dist/mine.txt", "main.lua"])
         self.assertEqual(self.packed("game/again.zip"), ["dist/mine.txt", "main.lua"])
 
-    def test_a_wrong_command_line_or_a_missing_player_says_what_to_do(self):
+    def test_a_wrong_command_line_or_a_missing_player_says_what_to_do(self) -> None:
         self.assert_fails("--target is missing", "export", "--out", "a", status=2)
         self.assert_fails("--out is missing", "export", "--target=linux", status=2)
         self.assert_fails('did you mean "linux"', "export", "--target=linus", "--out=a", status=2)
@@ -114,7 +114,7 @@ class Packing(ExportTest):
 
 
 class Replacing(ExportTest):
-    def test_a_file_is_replaced_only_if_an_export_wrote_it(self):
+    def test_a_file_is_replaced_only_if_an_export_wrote_it(self) -> None:
         self.export()
         first = self.read("game.takt")
         self.write({"game/more": ""})
@@ -126,7 +126,7 @@ class Replacing(ExportTest):
             archive.writestr("mine.txt", "work")
         self.assertIn("in the way", self.export(status=1))
 
-    def test_a_folder_keeps_the_users_files_and_loses_outdated_ones(self):
+    def test_a_folder_keeps_the_users_files_and_loses_outdated_ones(self) -> None:
         self.write({"dist/mine.txt": "mine", "dist/licenses/mine.txt": "mine"})
         self.export("dist", "linux")
         self.write({"game/game.toml": '[game]\nname = "../Hop: \\"2\\""'})
@@ -135,7 +135,7 @@ class Replacing(ExportTest):
                          [".takt-export", "Hop 2", "game.takt", "licenses", "mine.txt"])
         self.assertEqual(sorted(os.listdir(self.folder / "dist/licenses")), ["mine.txt", "takt.txt"])
 
-    def test_nothing_is_written_if_a_file_is_in_the_way_or_was_changed(self):
+    def test_nothing_is_written_if_a_file_is_in_the_way_or_was_changed(self) -> None:
         self.write({"dist/licenses/takt.txt": "mine"})
         self.assertIn("takt.txt: this is in the way", self.export("dist", "linux", status=1))
         self.assertEqual(os.listdir(self.folder / "dist"), ["licenses"])
@@ -145,7 +145,7 @@ class Replacing(ExportTest):
         self.assertEqual(self.read("other/licenses/takt.txt"), b"changed")
         self.assertIn("the game's own folder", self.export("game", "linux", status=1))
 
-    def test_neither_a_link_nor_a_changed_record_leads_out_of_the_folder(self):
+    def test_neither_a_link_nor_a_changed_record_leads_out_of_the_folder(self) -> None:
         self.export("dist", "linux")
         self.write({"outside/takt.txt": "MIT"})
         record = self.folder / "dist/.takt-export"
@@ -157,13 +157,13 @@ class Replacing(ExportTest):
         os.symlink("../outside", self.folder / "dist/licenses")
         self.export("dist", "linux", status=1)
 
-    def test_one_file_goes_into_a_folder_under_the_games_name(self):
+    def test_one_file_goes_into_a_folder_under_the_games_name(self) -> None:
         self.export("new/place/")
         self.assertEqual(os.listdir(self.folder / "new/place"), ["game.takt"])
 
 
 class Playing(ExportTest):
-    def check_replays_both_ways(self, game):
+    def check_replays_both_ways(self, game: str) -> None:
         self.export(game=game)
         for recorder, player in [(game, "game.takt"), ("game.takt", game)]:
             recorded = self.play(recorder, "--hash", "--record", "a.replay", ticks=30)
@@ -171,11 +171,11 @@ class Playing(ExportTest):
             self.assertEqual(played.stdout, recorded)
             self.assertIn("the run matches", played.stderr)
 
-    def test_a_replay_plays_on_the_folder_and_on_its_cartridge(self):
-        self.check_replays_both_ways(ROOT / "samples/arena")
+    def test_a_replay_plays_on_the_folder_and_on_its_cartridge(self) -> None:
+        self.check_replays_both_ways(str(ROOT / "samples/arena"))
         self.assertIn("alike", self.takt("verify", "game.takt", "--ticks", "5").stdout)
 
-    def test_a_c_cartridge_is_reproducible_has_no_source_and_needs_no_compiler(self):
+    def test_a_c_cartridge_is_reproducible_has_no_source_and_needs_no_compiler(self) -> None:
         self.write({"c/main.c": C_GAME, "elsewhere/main.c": C_GAME})
         self.check_replays_both_ways("c")
         self.export("again.takt", game="elsewhere")
@@ -187,7 +187,7 @@ class Playing(ExportTest):
         self.assertEqual(result.stdout, "from C\n")
         self.assertIn("native code", result.stderr)
 
-    def test_a_lua_cartridge_reaches_only_its_own_files(self):
+    def test_a_lua_cartridge_reaches_only_its_own_files(self) -> None:
         self.write({"secret.lua": "return 1", "game/own.lua": "return 2", "game/main.lua": """
             print((require "own"), (pcall(require, "secret")), (pcall(require, "../secret")))
             for _, path in ipairs { "own.lua", "secret.lua", "../secret.lua", arg[1], ".takt/manifest.json" } do
@@ -200,18 +200,18 @@ class Playing(ExportTest):
 
 
 class Player(ExportTest):
-    def run_player(self, *arguments, status=0):
+    def run_player(self, *arguments: str, status: int = 0) -> subprocess.CompletedProcess[str]:
         result = subprocess.run([self.folder / "dist/Hop", *arguments], cwd=self.data_home, env=self.environment,
                                 capture_output=True, encoding="utf-8", timeout=PATIENCE)
         self.assertEqual(result.returncode, status, result.stdout + result.stderr)
         return result
 
-    def ship(self, script):
+    def ship(self, script: str) -> None:
         self.write({"game/main.lua": script, "game/game.toml": '[game]\nname = "Hop"\nid = "hop-1"'})
         self.export("dist", "linux")
         self.saves = self.data_home / "takt/hop-1"
 
-    def test_it_takes_its_options_and_hands_on_the_rest(self):
+    def test_it_takes_its_options_and_hands_on_the_rest(self) -> None:
         self.ship("print(table.concat(arg, '|'))")
         options = ["--level", "3", "--headless", "--ticks=9", "--hash", "--record", "a.replay", "--", "--hash"]
         output = self.run_player(*options).stdout
@@ -219,7 +219,7 @@ class Player(ExportTest):
         self.assertEqual(self.run_player("--replay", "a.replay", "--headless", "--hash").stdout, output)
         self.assertIn("needs a value", self.run_player("--headless", "--replay", status=2).stderr)
 
-    def test_output_and_errors_reach_the_log_and_the_one_before_is_kept(self):
+    def test_output_and_errors_reach_the_log_and_the_one_before_is_kept(self) -> None:
         self.ship("print('run ' .. arg[1]) error('oh no')")
         self.run_player("--headless", "one", status=1)
         result = self.run_player("--headless", "two", status=1)
@@ -228,19 +228,19 @@ class Player(ExportTest):
         self.assertIn("run one", (self.saves / "previous.log").read_text())
         self.assertTrue((self.saves / "crash.replay").exists())
 
-    def test_a_log_stays_within_its_limit_and_keeps_the_end(self):
+    def test_a_log_stays_within_its_limit_and_keeps_the_end(self) -> None:
         self.ship("takt.run { on_update = function(f) print(('x'):rep(50000), f.number) end }")
         self.assertGreater(len(self.run_player("--headless", "--ticks", "200").stdout), 10_000_000)
         log = (self.saves / "game.log").read_text()
         self.assertLess(len(log), 8 << 20)
         self.assertTrue(log.endswith("200\n"))
 
-    def test_it_shares_the_saves_of_its_id(self):
+    def test_it_shares_the_saves_of_its_id(self) -> None:
         self.ship("local n = takt.save.read('s', { n = 0 }).n + 1 takt.save.write('s', { n = n }) print(n) takt.quit()")
         self.assertEqual(self.takt("run", "game", "--headless").stdout, "1\n")
         self.assertEqual(self.run_player("--headless").stdout, "2\n")
 
-    def test_a_missing_cartridge_is_told_and_logged(self):
+    def test_a_missing_cartridge_is_told_and_logged(self) -> None:
         self.ship("")
         (self.folder / "dist/game.takt").unlink()
         self.assertIn("unpack all", self.run_player("--headless", status=1).stderr)

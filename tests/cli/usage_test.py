@@ -9,7 +9,7 @@ from support.project import ROOT
 class UsageTest(CommandTest):
     def test_help_lists_the_commands_and_each_has_its_own(self) -> None:
         commands = re.findall(r"^  (\w+) [A-Z\[]", self.takt("--help").stdout, re.MULTILINE)
-        self.assertEqual(commands, ["new", "run", "replay", "verify", "test", "view"])
+        self.assertEqual(commands, ["new", "run", "replay", "verify", "test", "export", "view"])
         for command in commands:
             page = self.takt(command, "--help").stdout
             self.assertTrue(page.startswith(f"Usage: takt {command} "))

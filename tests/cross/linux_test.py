@@ -14,14 +14,14 @@ C_LIBRARY = {"libc.so.6", "libm.so.6", "libdl.so.2", "libpthread.so.0", "ld-linu
 
 
 class Linux(ScreenTest):
-    def export(self, game, name):
+    def export(self, game: str, name: str) -> None:
         self.takt("export", game, "--target", "linux", "--out", "dist")
         self.program = self.folder / "dist" / name
         needed = re.findall(r"\(NEEDED\).*\[(.*)\]", self.run_program("readelf", "--dynamic", self.program))
         self.assertIn("libc.so.6", needed)
         self.assertLessEqual(set(needed), C_LIBRARY)
 
-    def launch(self, title, *arguments):
+    def launch(self, title: str, *arguments: str) -> None:
         self.game = subprocess.Popen([self.program, *arguments], cwd=self.folder, env=self.environment,
                                      stdout=subprocess.PIPE, stderr=subprocess.PIPE, encoding="utf-8")
         self.enterContext(self.game)
@@ -30,10 +30,10 @@ class Linux(ScreenTest):
         self.wait_for(lambda: read_xwd(self.screen).at(400, 300) != BLACK, True)
         self.xdotool(f"windowfocus --sync {self.window}")
 
-    def recorded_ticks(self):
+    def recorded_ticks(self) -> int:
         return int(self.run_program(self.program, "--replay", "keys.replay", "--headless", "--hash").split()[-2])
 
-    def play_to_the_end(self, sample, name, keys):
+    def play_to_the_end(self, sample: str, name: str, keys: list[str]) -> None:
         """Holds each key for a while. Only the last of them makes the game quit."""
         shutil.copytree(ROOT / "samples" / sample, self.folder / sample, ignore=shutil.ignore_patterns(".takt"))
         self.export(sample, name)
@@ -52,18 +52,18 @@ class Linux(ScreenTest):
         self.assertEqual(again.stdout, output)
         self.assertIn("the run matches", again.stderr)
 
-    def test_arena_is_played_with_real_keys_and_needs_no_compiler(self):
+    def test_arena_is_played_with_real_keys_and_needs_no_compiler(self) -> None:
         self.environment["CC"] = "no-such-compiler"
         self.play_to_the_end("arena", "Arena", ["Return", "d", "Right", "Escape", "Up", "Return", "Up", "Return"])
         licenses = " ".join(os.listdir(self.folder / "dist/licenses")).lower()
         for part in ["takt", "lua", "sdl", "jansson", "stb", "xxhash", "inter"]:
             self.assertIn(part, licenses)
 
-    def test_bricks_is_compiled_and_played_with_real_keys(self):
+    def test_bricks_is_compiled_and_played_with_real_keys(self) -> None:
         self.play_to_the_end("bricks", "Bricks", ["space", "Left", "space", "Escape", "Escape"])
         self.assert_fails("in the program that came with it", "run", "dist/game.takt")
 
-    def test_the_window_has_the_games_title_and_icon(self):
+    def test_the_window_has_the_games_title_and_icon(self) -> None:
         self.write({"game/game.toml": '[game]\nname = "Hop"\nicon = "icon.png"\n[window]\ntitle = "Hopping"',
                     "game/main.lua": 'takt.shape { circle = 900, x = 640, y = 360, fill = "#f00" }'})
         shutil.copy(ROOT / "docs/assets/hero.png", self.folder / "game/icon.png")
@@ -74,7 +74,7 @@ class Linux(ScreenTest):
                                        env=self.environment, encoding="utf-8")
         self.assertEqual([int(side) for side in icon.split()[1:]], size)
 
-    def test_a_damaged_cartridge_is_shown_on_the_screen(self):
+    def test_a_damaged_cartridge_is_shown_on_the_screen(self) -> None:
         self.write({"Hop/main.lua": ""})
         self.export("Hop", "Hop")
         os.truncate(self.folder / "dist/game.takt", 100)
@@ -84,7 +84,7 @@ class Linux(ScreenTest):
         self.assertIn("cut short", self.game.communicate(timeout=PATIENCE)[1])
         self.assertEqual(self.game.returncode, 1)
 
-    def test_a_crash_in_c_reaches_the_log(self):
+    def test_a_crash_in_c_reaches_the_log(self) -> None:
         self.write({"crash/main.c": """#include <stdlib.h>
             #include <takt/takt.h>
             static void start(takt_sim *sim) { takt_print(sim, "last words"); abort(); }
