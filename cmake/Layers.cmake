@@ -13,13 +13,10 @@ target_link_libraries(takt PUBLIC m)
 
 if(MINGW)
   # Programs start in src/platform/windows/start.c, need no DLL of the compiler's, and have the stack that Linux gives.
-  set(mingw_link_flags -Wl,--wrap=main -Wl,--undefined=__wrap_main -static -Wl,--stack,8388608
+  set(mingw_link_flags -Wl,--wrap=main -Wl,--undefined=main,--undefined=__wrap_main -static -Wl,--stack,8388608
                        -Wl,--no-insert-timestamp)
   target_link_options(takt PUBLIC ${mingw_link_flags})
   set_property(GLOBAL APPEND PROPERTY TAKT_PLAYER_FLAGS ${mingw_link_flags})
-  # Microsoft's printf and strtod round differently, and gcc does not align the stack for AVX on Windows.
-  add_compile_definitions(__USE_MINGW_ANSI_STDIO=1)
-  add_compile_options(-Wa,-muse-unaligned-vector-move)
 endif()
 
 # Gives a target the language standard, warnings and floating-point rules of the project.

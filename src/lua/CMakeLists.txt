@@ -3,6 +3,10 @@ include(Lua)
 takt_layer(lua)
 target_include_directories(takt_lua SYSTEM PRIVATE "${TAKT_LUA_SOURCES}")
 target_compile_definitions(takt_lua PRIVATE "LUA_USER_H=\"lua/vm/config.h\"")
+if(WIN32)
+  # The only way to keep luaconf.h from falling back to C89, which computes and formats numbers differently.
+  target_compile_definitions(takt_lua PRIVATE _WIN32_WCE)
+endif()
 
 # Each script becomes tk_lua_NAME_source. A NAME.d.lua only declares, for editors.
 file(GLOB_RECURSE scripts CONFIGURE_DEPENDS vm/*.lua callbacks/*.lua testing/*.lua bindings/*.lua reload/*.lua)

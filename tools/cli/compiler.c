@@ -17,10 +17,8 @@
 
 #ifdef _WIN32
 #define DEFAULT_COMPILER "gcc"
-#define COMPILER_ADVICE "install MinGW-w64 (w64devkit, or MSYS2's mingw-w64-x86_64-gcc) and put its gcc on the PATH"
 #else
 #define DEFAULT_COMPILER "cc"
-#define COMPILER_ADVICE "install gcc or clang"
 #endif
 
 // Hidden symbols keep a game's `step` or `index` from resolving to the C library's.
@@ -125,7 +123,7 @@ static takt_result run_compiler(build *job, const char *product, bool *succeeded
     takt_result result = tk_process_run(job->folder, job->command.items, job->messages, succeeded);
     job->command.count = job->compiler_words;
     if (result == TAKT_OK) return settle_draft(job, product, *succeeded);
-    return takt_error_set(result, "%s; a game in C needs a C compiler: " COMPILER_ADVICE ", or set CC",
+    return takt_error_set(result, "%s; a game in C needs a C compiler: " TK_COMPILER_ADVICE ", or set CC",
                           takt_error_message());
 }
 
@@ -194,6 +192,21 @@ static takt_result compile(build *job, const char *source, const char *object, u
     return TAKT_OK;
 }
 
+#ifdef _WIN32
+// A library must name the file that its imports come from. The linker reads them from a copy of this program, if that
+// is called a DLL.
+static takt_result add_engine(build *job) {
+    static const char copy[] = OBJECTS "/engine.dll";
+    tk_os_path path;
+    TK_TRY(tk_launch_program(&path));
+    if (!read_file(".", path.text, &job->file)) return takt_error_code();
+    TK_TRY(tk_os_path_join(&path, job->folder, copy));
+    if (!tk_has_bytes(job->folder, copy, job->file.items, (size_t)job->file.count))
+        TK_TRY(tk_file_write(path.text, job->file.items, (size_t)job->file.count));
+    return add_words(job, (const char *[]){copy, "-static"}, 2);
+}
+#endif
+
 static takt_result link_objects(build *job, uint64_t stamp) {
     const char *library = job->is_to_ship ? TK_SHIPPED_LIBRARY : TK_CARTRIDGE_LIBRARY;
     if (is_current(job, library, stamp)) return TAKT_OK;
@@ -203,10 +216,8 @@ static takt_result link_objects(build *job, uint64_t stamp) {
 #ifdef __APPLE__ // where a library must say that its imports come from the program
     TK_TRY(add_words(job, (const char *[]){"-undefined", "dynamic_lookup"}, 2));
 #endif
-#ifdef _WIN32 // where a library must name the file that its imports come from
-    tk_os_path engine;
-    TK_TRY(tk_launch_program(&engine));
-    TK_TRY(add_words(job, (const char *[]){engine.text, "-static"}, 2));
+#ifdef _WIN32
+    TK_TRY(add_engine(job));
 #endif
     if (job->is_to_ship) TK_TRY(add_words(job, (const char *[]){"-Wl,-S"}, 1));
     bool succeeded = false;

@@ -5,8 +5,10 @@
 
 #ifdef _WIN32
 #define TK_CARTRIDGE_LIBRARY ".takt/cartridge.dll"
+#define TK_COMPILER_ADVICE "install MinGW-w64 (w64devkit, or MSYS2's mingw-w64-x86_64-gcc) and put its gcc on the PATH"
 #else
 #define TK_CARTRIDGE_LIBRARY ".takt/cartridge.so"
+#define TK_COMPILER_ADVICE "install gcc or clang"
 #endif
 #define TK_SHIPPED_LIBRARY ".takt/shipped"
 

@@ -76,9 +76,12 @@ void tk_crash_say_stack(void) {
     int count = CaptureStackBackTrace(3, TK_COUNT(calls), calls, NULL);
     for (int i = 0; i < count; i++) {
         void *module = NULL;
-        char path[MAX_PATH] = "", line[MAX_PATH + 32];
-        if (RtlPcToFileHeader(calls[i], &module)) GetModuleFileNameA(module, path, sizeof path);
-        snprintf(line, sizeof line, "%s(+0x%zx)\n", tk_os_path_name(path), (uintptr_t)calls[i] - (uintptr_t)module);
+        wchar_t wide[MAX_PATH] = L"";
+        tk_os_path path;
+        char line[MAX_PATH + 32];
+        if (RtlPcToFileHeader(calls[i], &module)) GetModuleFileNameW(module, wide, MAX_PATH);
+        if (!tk_narrow_path(&path, wide)) continue;
+        snprintf(line, sizeof line, "%s(+0x%zx)\n", tk_os_path_name(path.text), (uintptr_t)calls[i] - (uintptr_t)module);
         tk_crash_say(line);
     }
 }

@@ -20,6 +20,7 @@ static struct {
     SRWLOCK lock;
     HANDLE file, pipes[2], streams[2]; // output, then errors
     size_t size;
+    bool is_inside_error; // the last bytes were only the start of a line on standard error
 } open_log;
 
 takt_result tk_launch_program(tk_os_path *path) {
@@ -45,6 +46,7 @@ static bool copy_some(int stream) {
         SetEndOfFile(open_log.file);
         open_log.size = size;
     }
+    open_log.is_inside_error = stream == 1 && bytes[size - 1] != '\n';
     tk_system_write(open_log.file, bytes, size);
     tk_system_write(open_log.streams[stream], bytes, size);
     return true;
@@ -53,7 +55,7 @@ static bool copy_some(int stream) {
 // Output first, so that an error follows what was printed before it.
 void tk_system_flush_log(void) {
     AcquireSRWLockExclusive(&open_log.lock);
-    while (open_log.file && (copy_some(0) || copy_some(1))) continue;
+    while (open_log.file && ((open_log.is_inside_error && copy_some(1)) || copy_some(0) || copy_some(1))) continue;
     ReleaseSRWLockExclusive(&open_log.lock);
 }
 

@@ -149,6 +149,10 @@ static takt_result run(const tk_export *job, const tk_text *command) {
     if (result == TAKT_OK)
         return takt_error_set(TAKT_ERROR_GAME, "the game's C files do not build for %s; the errors are above",
                               job->target);
+#ifdef _WIN32
+    if (strcmp(job->target, "windows") == 0)
+        return takt_error_set(result, "%s; a game in C needs a C compiler: " TK_COMPILER_ADVICE, takt_error_message());
+#endif
     return takt_error_set(result,
                           "%s\nA game in C needs the toolchain for %s: `./dev players %s` in a checkout of Takt "
                           "installs it, as does `sudo apt-get install %s`.",
