@@ -3,7 +3,6 @@
 import re
 import shutil
 import signal
-import struct
 from pathlib import Path
 
 from cli import reload_test, save_test, window
@@ -60,7 +59,8 @@ class ExportTest(wine.WineTest):
         return self.wine(self.build_tool("describe_exe.c", "describe.exe"), program)[0].splitlines()
 
     def test_windows_finds_the_games_title_version_and_icon(self) -> None:
-        self.write({"main.lua": "", "game.toml": '[game]\nname = "Café \\"😀\\""\nversion = "1.20.3-beta"\nicon = "i.png"'})
+        self.write({"main.lua": "",
+                    "game.toml": '[game]\nname = "Café \\"😀\\""\nversion = "1.20.3-beta"\nicon = "i.png"'})
         write_png(self.folder / "i.png", Picture(4, 2, b"\xff\x80\x00\xff" * 8))
         self.assertEqual(self.describe(self.export()),
                          ['Café "😀"', "1.20.3-beta", "0001001400030000", *["00000000 ffff8000"] * 2])
@@ -79,7 +79,7 @@ class ExportTest(wine.WineTest):
             self.assertIn(part, licenses)
 
     def test_arguments_reach_the_game_and_its_output_reaches_the_log(self) -> None:
-        self.write({"main.lua": 'print(table.concat(arg, "|"))\ntakt.after({ ticks = 1 }, function() error("boom") end)',
+        self.write({"main.lua": 'print(table.concat(arg, "|"))\ntakt.after(0.1, function() error("boom") end)',
                     "game.toml": '[game]\nid = "hop"'})
         output, errors = self.wine(self.export(), "--headless", "--", *AWKWARD_ARGUMENTS, status=1)
         self.assertEqual(output, "|".join(AWKWARD_ARGUMENTS) + "\n")
@@ -110,7 +110,7 @@ class ExportTest(wine.WineTest):
         self.environment["TAKT_PLAYERS"] = str(self.folder / "players")
         player = self.folder / "players/windows/player.exe"
         whole = player.read_bytes()
-        for damaged in (b"", whole[:200], whole[:len(whole) // 2], whole[:60] + struct.pack("<I", 2**32 - 1) + whole[64:]):
+        for damaged in (b"", whole[:200], whole[:len(whole) // 2], whole[:60] + b"\xff" * 4 + whole[64:]):
             player.write_bytes(damaged)
             self.assert_fails("player.exe is damaged", "export", "game", "--target", "windows", "--out", "out.zip")
 
@@ -140,13 +140,15 @@ class CommandTest(wine.WineTest):
 
     def test_paths_may_be_long_and_their_case_counts(self) -> None:
         deep = "/".join(["long " * 12 + "é"] * 5)
-        self.write({f"{deep}/main.lua": 'print((require "word"))\nrequire "Word"', f"{deep}/word.lua": 'return "found"'})
+        self.write({f"{deep}/main.lua": 'print((require "word"))\nrequire "Word"',
+                    f"{deep}/word.lua": 'return "found"'})
         output, errors = self.wine(self.exe, "run", deep, *ONE_TICK, status=1)
         self.assertEqual(output, "found\n")
         self.assertIn("word.lua", errors)
 
     def test_a_saved_script_is_reloaded_and_ctrl_c_stops_the_game(self) -> None:
-        self.write({"main.lua": reload_test.SPEAKER % 'require("sub.word").text', "sub/word.lua": 'return { text = "one" }'})
+        self.write({"main.lua": reload_test.SPEAKER % 'require("sub.word").text',
+                    "sub/word.lua": 'return { text = "one" }'})
         game = self.start_in_wine(self.exe, "run", "--headless", "--hash")
         self.read_until(game, "says one")
         self.write({"sub/word.lua": 'return { text = "two" }'})

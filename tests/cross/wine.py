@@ -74,8 +74,8 @@ class WineTest(CommandTest):
 
     def build_tool(self, source: str, name: str) -> Path:
         tool = self.data_home / name
-        self.run_program(MINGW + "gcc", "-municode", Path(__file__).parent / "fixtures" / source, "-o", tool, "-lversion",
-                         "-lgdi32")
+        self.run_program(MINGW + "gcc", "-municode", Path(__file__).parent / "fixtures" / source, "-o", tool,
+                         "-lversion", "-lgdi32")
         return tool
 
     def put_compiler_on_path(self) -> None:
