@@ -27,6 +27,7 @@ end
 
 ---@param report fun(label: string, ...: any)
 return function(report)
+  ---@type table<any, any>
   local mixed = { [true] = "true", [false] = "false" }
   for _, kind in ipairs(kinds) do
     local name, make = kind[1], kind[2]
