@@ -35,7 +35,8 @@ takt_result tk_os_path_join(tk_os_path *path, const char *folder, const char *na
     const char *slash = length && !is_separator(folder[length - 1]) && name[0] ? "/" : "";
     if (snprintf(path->text, TK_OS_PATH_SIZE, "%s%s%s", folder, slash, name) >= TK_OS_PATH_SIZE)
         return too_long(path->text);
-    for (char *at = path->text; is_windows && (at = strchr(at, '\\'));) *at = '/';
+    if (is_windows)
+        for (char *at = path->text; (at = strchr(at, '\\'));) *at = '/';
     return TAKT_OK;
 }
 
