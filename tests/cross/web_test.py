@@ -210,8 +210,11 @@ class PageTest(BrowserTest):
         self.open()
         self.assertIn("game.takt: the server answered with status 404", self.shown_text())
 
-    def test_the_page_carries_the_licenses(self) -> None:
-        self.export_script("")
+    def test_the_page_carries_the_icon_and_the_licenses(self) -> None:
+        assets = Path(shutil.copytree(ROOT / "docs/assets", self.folder / "game"))
+        self.export_script("", '[game]\nicon = "hero.png"\n')
+        self.assertEqual((self.folder / "site/icon.png").read_bytes(), (assets / "hero.png").read_bytes())
+        self.assertIn('rel="icon" href="icon.png"', (self.folder / "site/index.html").read_text(encoding="utf-8"))
         text = (self.folder / "site/licenses.txt").read_text(encoding="utf-8")
         for name in ("takt", "lua", "jansson", "stb", "xxhash", "inter", "emscripten", "musl"):
             self.assertIn(f"==== {name} ====", text)
