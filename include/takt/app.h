@@ -80,6 +80,10 @@ TAKT_API takt_result takt_app_start(takt_app *app);
 /// It starts the game if need be, and never sleeps.
 TAKT_API takt_result takt_app_frame(takt_app *app, double seconds);
 
+/// Calls a loop of one's own under the care of takt_app_run: a hang in C ends the process, and that or a crash is
+/// reported with a replay. Gives what `loop` gives.
+TAKT_API takt_result takt_app_run_loop(takt_app *app, takt_result (*loop)(takt_app *app, void *context), void *context);
+
 /// Calls on_stop, once, if the game was started and has not failed.
 TAKT_API takt_result takt_app_stop(takt_app *app);
 

@@ -8,9 +8,9 @@
 
 #include "base/error.h"
 #include "base/hash.h"
-#include "host/destination.h"
 #include "host/game_files.h"
 #include "host/settings.h"
+#include "platform/destination.h"
 #include "platform/files.h"
 
 enum {

@@ -50,15 +50,13 @@ static void on_crash(void *context, const char *cause) {
              (long long)takt_current_frame(app->sim).number, cause);
     tk_crash_say(line);
     tk_crash_report_leave_replay(context);
-    tk_crash_say("To see the line, put `gdb -ex run -ex backtrace --args` before ");
-    tk_crash_say(((tk_crash_report *)context)->command);
-    tk_crash_say(". The calls were:\n");
+    tk_crash_say("To see the line, put `gdb -ex run -ex backtrace --args` before a command that plays this run. The "
+                 "calls were:\n");
     tk_crash_say_stack();
 }
 
 void tk_crash_report_arm(tk_crash_report *report, takt_app *app) {
     report->app = app;
-    report->command = "the command";
     tk_os_path_join(&report->beside_game.folder, app->settings.game_dir ? app->settings.game_dir : ".", ".takt");
     tk_os_path_join(&report->beside_game.file, report->beside_game.folder.text, "crash.replay");
     report->with_saves.folder = app->outside.saves.storage.place;

@@ -10,7 +10,6 @@ typedef struct tk_crash_place {
 /// Paths are worked out beforehand, since little can be done after a crash.
 typedef struct tk_crash_report {
     takt_app *app;
-    const char *command;                    // in words, the one that a debugger should be given
     tk_crash_place beside_game, with_saves; // the second is for a game whose folder cannot be written
 } tk_crash_report;
 

@@ -54,7 +54,7 @@ void tk_history_close(tk_history *history);
 /// A log with no ticks, which knows the files that were read so far. NULL on failure.
 tk_replay *tk_history_new_log(takt_app *app, const takt_sim_desc *start);
 
-void tk_history_note_file(void *app, const char *path, takt_bytes bytes);
+void tk_history_note_file(void *context, const char *path, takt_bytes bytes);
 
 /// Gives the next tick's input, if it is known.
 bool tk_history_recall(takt_app *app, takt_tick_input *input);

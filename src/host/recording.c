@@ -3,7 +3,7 @@
 
 #include "base/error.h"
 #include "host/app.h"
-#include "host/destination.h"
+#include "platform/destination.h"
 
 takt_result takt_app_write_replay(takt_app *app, const char *path) {
     if (!path) return takt_error_set(TAKT_ERROR_ARGUMENT, "takt_app_write_replay was given no path");

@@ -82,7 +82,8 @@ static bool await_repair(takt_app *app) {
     return false;
 }
 
-static takt_result run_to_the_end(takt_app *app, tk_crash_report *report) {
+static takt_result run_to_the_end(takt_app *app, void *context) {
+    (void)context;
     for (;;) {
         takt_result result = takt_app_start(app);
         if (result == TAKT_OK) result = play(app);
@@ -91,23 +92,30 @@ static takt_result run_to_the_end(takt_app *app, tk_crash_report *report) {
         const char *failure = takt_sim_failure(app->sim);
         fprintf(stderr, "%s\n", failure ? failure : takt_error_message());
         if (!failure) return result;
-        tk_crash_report_leave_replay(report);
+        tk_crash_report_leave_replay(app->watchdog.context);
         if (app->stopped || !await_repair(app))
             return takt_error_set(TAKT_ERROR_GAME, "%s", takt_sim_failure(app->sim));
     }
 }
 
-takt_result takt_app_run(takt_app *app) {
+takt_result takt_app_run_loop(takt_app *app, takt_result (*loop)(takt_app *app, void *context), void *context) {
+    if (!loop) return takt_error_set(TAKT_ERROR_ARGUMENT, "takt_app_run_loop was given no loop");
     if (tk_watchdog_inside(&app->watchdog)) return tk_app_enter_game(app, "a run");
     tk_crash_report report;
     tk_crash_report_arm(&report, app);
-    tk_stop_signal_hold();
     atomic_store(&app->watchdog.owns_process, true);
 
-    takt_result result = run_to_the_end(app, &report);
+    takt_result result = loop(app, context);
 
     atomic_store(&app->watchdog.owns_process, false);
     tk_crash_report_disarm();
+    return result;
+}
+
+takt_result takt_app_run(takt_app *app) {
+    if (tk_watchdog_inside(&app->watchdog)) return tk_app_enter_game(app, "a run");
+    tk_stop_signal_hold();
+    takt_result result = takt_app_run_loop(app, run_to_the_end, NULL);
     tk_stop_signal_release();
     return result;
 }

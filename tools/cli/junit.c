@@ -1,7 +1,7 @@
 #include "junit.h"
 
 #include "base/error.h"
-#include "host/destination.h"
+#include "platform/destination.h"
 #include "platform/files.h"
 
 // The length of the character at `text` if it is UTF-8 that XML allows, or 0.

@@ -5,7 +5,6 @@
 
 #include "base/error.h"
 #include "game.h"
-#include "host/crash_report.h"
 #include "platform/process.h"
 #include "verify.h"
 
@@ -207,16 +206,20 @@ static takt_result play(runner *self, tk_verify_run run) {
                          (size_t)snprintf(text, sizeof text, "%lld", (long long)last));
 }
 
+typedef struct watched_run {
+    runner *self;
+    tk_verify_run run;
+} watched_run;
+
+static takt_result play_in_loop(takt_app *app, void *context) {
+    (void)app;
+    const watched_run *watched = context;
+    return play(watched->self, watched->run);
+}
+
 // A crash or a hang in C is told as `takt run` tells it.
 static takt_result play_watched(runner *self, tk_verify_run run) {
-    tk_crash_report report;
-    tk_crash_report_arm(&report, self->app);
-    report.command = "a `takt run` with the same input";
-    atomic_store(&self->app->watchdog.owns_process, true);
-    takt_result result = play(self, run);
-    atomic_store(&self->app->watchdog.owns_process, false);
-    tk_crash_report_disarm();
-    return result;
+    return takt_app_run_loop(self->app, play_in_loop, &(watched_run){self, run});
 }
 
 takt_result tk_verify_play(const tk_verify_job *job, tk_verify_run run) {

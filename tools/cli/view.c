@@ -3,7 +3,7 @@
 
 #include "base/error.h"
 #include "command.h"
-#include "host/destination.h"
+#include "platform/destination.h"
 #include "platform/files.h"
 #include "viewer.h"
 

@@ -1,8 +1,8 @@
 #include "trace.h"
 
 #include "base/error.h"
-#include "host/destination.h"
 #include "platform/clock.h"
+#include "platform/destination.h"
 #include "platform/files.h"
 
 static const char beginning[] = "{\"displayTimeUnit\":\"ms\",\"traceEvents\":[";

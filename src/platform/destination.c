@@ -1,4 +1,4 @@
-#include "host/destination.h"
+#include "platform/destination.h"
 
 #include "base/error.h"
 #include "platform/files.h"

@@ -1,7 +1,7 @@
 // Files that the command line names for output. A slip such as `--trace main.lua` must not cost anybody their work.
 #pragma once
 
-#include <takt/content.h>
+#include <takt/core.h>
 
 /// Fails unless `path` can be written without loss: its folder exists, and it is missing, empty or recognized.
 /// `kind` is for the message, as "a trace". The bytes are followed by a zero.
