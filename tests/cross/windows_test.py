@@ -19,7 +19,11 @@ AWKWARD_ARGUMENTS = ["two words", "é€😀", 'a "quote"', "", "C:\\ends in\\",
 
 FAULTY = """#include <stdlib.h>
 #include <takt/takt.h>
-static int deep(volatile int depth) { return depth < 0 ? 0 : deep(depth + 1) / (depth | 1); }
+static int deep(int depth) {
+    volatile int kept = depth;
+    if (depth >= 0) deep(depth + 1);
+    return kept;
+}
 static void update(takt_sim *sim, takt_frame frame) {
     if (frame.number < 3) return;
     takt_print(sim, "last words");
@@ -95,7 +99,7 @@ class ExportTest(wine.WineTest):
 
     def test_a_crash_or_a_hang_in_c_is_told_in_the_log(self) -> None:
         for fault, cause in [("*(volatile int *)8 = 1", "NULL or stale"), ("abort()", "abort"),
-                             ("exit(deep(0))", "stack overflow"), ("for (;;) continue", "stuck")]:
+                             ("deep(0)", "stack overflow"), ("for (;;) continue", "stuck")]:
             with self.subTest(fault):
                 self.write({"main.c": FAULTY % fault, "game.toml": '[game]\nid = "hop"'})
                 self.wine(self.export(), "--headless", "--watchdog", "1", status=None)

@@ -194,12 +194,20 @@ static takt_result compile(build *job, const char *source, const char *object, u
 
 #ifdef _WIN32
 // A library must name the file that its imports come from. The linker reads them from a copy of this program, if that
-// is called a DLL.
+// is marked as a DLL.
 static takt_result add_engine(build *job) {
+    enum {
+        HEADER_PLACE = 60,
+        DLL_BYTE = 23,
+        DLL_BIT = 0x20
+    };
     static const char copy[] = OBJECTS "/engine.dll";
     tk_os_path path;
     TK_TRY(tk_launch_program(&path));
     if (!read_file(".", path.text, &job->file)) return takt_error_code();
+    uint32_t header;
+    memcpy(&header, job->file.items + HEADER_PLACE, sizeof header);
+    job->file.items[header + DLL_BYTE] |= DLL_BIT;
     TK_TRY(tk_os_path_join(&path, job->folder, copy));
     if (!tk_has_bytes(job->folder, copy, job->file.items, (size_t)job->file.count))
         TK_TRY(tk_file_write(path.text, job->file.items, (size_t)job->file.count));

@@ -8,7 +8,7 @@
 #include "platform/windows/system.h"
 
 enum {
-    STACK_RESERVE = 256 << 10 // for the last word, since the crash may be an overflow of the stack
+    STACK_RESERVE = 64 << 10 // for handling an overflow of the stack
 };
 
 // A handler is told nothing but its exception.
@@ -16,6 +16,7 @@ static struct {
     void (*last_word)(void *context, const char *cause);
     void *context;
     LPTOP_LEVEL_EXCEPTION_FILTER previous_filter;
+    void *overflow_handler;
     void (*previous_abort)(int signal);
 } crash_watch;
 
@@ -40,6 +41,19 @@ static LONG WINAPI on_exception(EXCEPTION_POINTERS *crash) {
     return EXCEPTION_EXECUTE_HANDLER; // which ends the process with the exception's code
 }
 
+static DWORD WINAPI tell_of_overflow(void *unused) {
+    (void)unused;
+    say_last_word(cause_of(EXCEPTION_STACK_OVERFLOW));
+    return TerminateProcess(GetCurrentProcess(), EXCEPTION_STACK_OVERFLOW);
+}
+
+// Too little of the stack is left for the search for a handler, or for the last word, which gets a new thread's.
+static LONG WINAPI on_any_exception(EXCEPTION_POINTERS *crash) {
+    if (crash->ExceptionRecord->ExceptionCode == EXCEPTION_STACK_OVERFLOW)
+        WaitForSingleObject(CreateThread(NULL, 0, tell_of_overflow, NULL, 0, NULL), INFINITE);
+    return EXCEPTION_CONTINUE_SEARCH;
+}
+
 // The C library would exit with a status that looks like any other.
 static void on_abort(int signal) {
     (void)signal;
@@ -53,12 +67,14 @@ void tk_crash_signal_hold(void (*last_word)(void *context, const char *cause), v
     crash_watch.context = context;
     crash_watch.last_word = last_word;
     crash_watch.previous_filter = SetUnhandledExceptionFilter(on_exception);
+    crash_watch.overflow_handler = AddVectoredExceptionHandler(TRUE, on_any_exception);
     crash_watch.previous_abort = signal(SIGABRT, on_abort);
 }
 
 void tk_crash_signal_release(void) {
     if (!crash_watch.last_word) return;
     SetUnhandledExceptionFilter(crash_watch.previous_filter);
+    RemoveVectoredExceptionHandler(crash_watch.overflow_handler);
     signal(SIGABRT, crash_watch.previous_abort);
     crash_watch.last_word = NULL;
 }
@@ -81,7 +97,8 @@ void tk_crash_say_stack(void) {
         char line[MAX_PATH + 32];
         if (RtlPcToFileHeader(calls[i], &module)) GetModuleFileNameW(module, wide, MAX_PATH);
         if (!tk_narrow_path(&path, wide)) continue;
-        snprintf(line, sizeof line, "%s(+0x%zx)\n", tk_os_path_name(path.text), (uintptr_t)calls[i] - (uintptr_t)module);
+        snprintf(line, sizeof line, "%s(+0x%zx)\n", tk_os_path_name(path.text),
+                 (uintptr_t)calls[i] - (uintptr_t)module);
         tk_crash_say(line);
     }
 }
