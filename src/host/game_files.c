@@ -8,7 +8,7 @@
 #include "platform/files.h"
 
 typedef struct source {
-    tk_os_path root; // in full, since the program may change its current folder
+    tk_os_path root;              // in full, since the program may change its current folder
     tk_cartridge_file *cartridge; // NULL for a folder
     tk_file_observer observe;
     void *context;
@@ -64,7 +64,8 @@ static void destroy_source(void *data) {
 static takt_result open_source(source *from, const char *game) {
     tk_file_kind kind = tk_file_kind_of(game);
     if (kind == TK_FILE_FOLDER) return tk_os_path_resolve(&from->root, game);
-    if (kind != TK_FILE_PLAIN) return takt_error_set(TAKT_ERROR_NOT_FOUND, "%s: there is no such folder or cartridge", game);
+    if (kind != TK_FILE_PLAIN)
+        return takt_error_set(TAKT_ERROR_NOT_FOUND, "%s: there is no such folder or cartridge", game);
     tk_text bytes = {0};
     if (tk_file_read(game, TK_ZIP_MAX_BYTES, &bytes) == TAKT_OK) from->cartridge = tk_cartridge_file_open(&bytes, game);
     tk_array_free(NULL, &bytes);

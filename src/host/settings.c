@@ -10,7 +10,7 @@
 static const size_t text_fields[] = {
     offsetof(takt_app_desc, window_title), offsetof(takt_app_desc, input_script), offsetof(takt_app_desc, screenshot),
     offsetof(takt_app_desc, game_dir),     offsetof(takt_app_desc, record),       offsetof(takt_app_desc, replay),
-    offsetof(takt_app_desc, id), offsetof(takt_app_desc, icon),
+    offsetof(takt_app_desc, id),           offsetof(takt_app_desc, icon),
 };
 
 static const char **text_field(takt_app_desc *desc, int32_t index) {

@@ -196,8 +196,17 @@ TEST(libraries_from_debian_work) {
     free_lua(sim);
 }
 
+TEST(the_hash_flag_formats_as_the_c_standard_says) {
+    takt_sim *sim = takt_sim_create(NULL);
+    assert_ok(takt_lua_run_source(sim, "main.lua",
+                                  "print(('%#3.0o|%#g|%#.2G|%#+9.3g|%#g'):format(0, 999999.5, 9.96e-6, 0.5, 0))"));
+    assert_string_equal(takt_sim_take_output(sim, NULL), "  0|1.00000e+06|1.0E-05|   +0.500|0.00000\n");
+    takt_sim_destroy(sim);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_hash_flag_formats_as_the_c_standard_says),
         cmocka_unit_test(print_joins_its_values_with_tabs),
         cmocka_unit_test(arg_holds_the_arguments_of_the_game),
         cmocka_unit_test(removed_name_says_what_replaces_it),

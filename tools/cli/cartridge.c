@@ -9,6 +9,7 @@
 #include "game.h"
 #include "platform/clock.h"
 #include "platform/files.h"
+#include "work_folder.h"
 
 enum {
     MAX_DEPTH = 16, // which also ends a loop of links

@@ -23,8 +23,8 @@ takt_result tk_cartridge_load(const char *folder, tk_cartridge *cartridge);
 takt_result tk_cartridge_load_again(const char *folder, tk_cartridge *cartridge, tk_text *messages);
 void tk_cartridge_close(tk_cartridge *cartridge);
 
-/// Lists a game's C files in `sources`, which borrows from `files`, where its headers are too. Both stay empty for a game
-/// in Lua. Fails for a folder that holds no game.
+/// Lists a game's C files in `sources`, which borrows from `files`, where its headers are too. Both stay empty for a
+/// game in Lua. Fails for a folder that holds no game.
 takt_result tk_cartridge_find_sources(const char *folder, tk_sources *sources, tk_sources *files);
 
 /// Opens a .takt file without verifying it. NULL on failure.

@@ -36,13 +36,6 @@ takt_result tk_game_check_path(const char *game) {
     return is_cartridge(game) ? TAKT_OK : tk_game_check_folder(game);
 }
 
-takt_result tk_game_work_folder(const char *game, tk_os_path *folder) {
-    tk_os_path data;
-    if (tk_file_kind_of(game) != TK_FILE_FOLDER) game = tk_user_data_folder(&data) ? data.text : ".";
-    TK_TRY(tk_os_path_join(folder, game, ".takt"));
-    return tk_folder_create(folder->text);
-}
-
 takt_result tk_game_open(tk_game *game, takt_app_desc desc) {
     *game = (tk_game){0};
     TK_TRY(tk_game_check_path(desc.game_dir));

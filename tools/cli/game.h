@@ -19,9 +19,6 @@ takt_result tk_game_check_folder(const char *folder);
 /// As that, but a cartridge will do too.
 takt_result tk_game_check_path(const char *game);
 
-/// Makes the folder for what the tools write: the game's .takt, or for a cartridge one among the user's data.
-takt_result tk_game_work_folder(const char *game, tk_os_path *folder);
-
 /// Opens `desc.game_dir`, and fills in the hooks. After a failure there is nothing to close.
 takt_result tk_game_open(tk_game *game, takt_app_desc desc);
 void tk_game_close(tk_game *game);

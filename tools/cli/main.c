@@ -12,8 +12,8 @@ static const struct command {
     const char *name;
     int (*run)(int argc, char **argv);
 } commands[] = {
-    {"new", tk_command_new},       {"run", tk_command_run},   {"replay", tk_command_replay},
-    {"verify", tk_command_verify}, {"test", tk_command_test}, {"view", tk_command_view}, {"export", tk_command_export},
+    {"new", tk_command_new},   {"run", tk_command_run},   {"replay", tk_command_replay}, {"verify", tk_command_verify},
+    {"test", tk_command_test}, {"view", tk_command_view}, {"export", tk_command_export},
 };
 
 static void print_help(const char *topic, FILE *stream) {

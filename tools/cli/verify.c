@@ -9,6 +9,7 @@
 #include "game.h"
 #include "platform/clock.h"
 #include "platform/process.h"
+#include "work_folder.h"
 
 enum {
     DEFAULT_TICKS = 600,

@@ -76,7 +76,7 @@ static int format_serial(char *text, size_t size, const char *format, const void
 
 #undef l_sprintf
 #define l_sprintf(text, size, format, value)                                                                           \
-    _Generic((value), double: tk_lua_format_float, void *: format_serial, const void *: format_serial,                 \
+    _Generic((value), double: tk_lua_format_float, long long: tk_lua_format_integer, void *: format_serial, const void *: format_serial,                 \
              default: snprintf)(text, size, format, value)
 #undef lua_str2number
 #define lua_str2number tk_lua_parse_float

@@ -76,8 +76,43 @@ static int format_hexadecimal(char *text, size_t size, const char *format, doubl
     return snprintf(text, size, "%*s", spec.left ? -spec.width : spec.width, whole);
 }
 
+// The same flags and width, with another precision and ending.
+static void respell(char *respelled, size_t size, const char *format, int precision, const char *ending) {
+    snprintf(respelled, size, "%.*s.%d%s", (int)strspn(format, "%-+ #0123456789"), format, precision, ending);
+}
+
+// Libraries disagree on %#g of a number that rounds up to the next power of ten, so it becomes the %e or %f that the C
+// standard says it is.
+static void respell_general(char *respelled, size_t size, const char *format, double value) {
+    int digits = read_conversion(format).precision;
+    digits = digits < 0 ? 6 : digits ? digits : 1;
+    char scientific[MAX_FIELD + 24];
+    snprintf(scientific, sizeof scientific, "%.*e", digits - 1, value);
+    const char *sign = strrchr(scientific, 'e') + 1;
+    int exponent = 0;
+    for (const char *at = sign + 1; *at; at++) exponent = exponent * 10 + (*sign == '-' ? '0' - *at : *at - '0');
+    if (exponent >= -4 && exponent < digits)
+        respell(respelled, size, format, digits - 1 - exponent, "f");
+    else
+        respell(respelled, size, format, digits - 1, strchr(format, 'G') ? "E" : "e");
+}
+
+// With no digit asked for, MinGW leaves out the zero that # puts before an octal number.
+int tk_lua_format_integer(char *text, size_t size, const char *format, long long value) {
+    char respelled[32];
+    if (value || !strchr(format, '#') || !strchr(format, 'o') || read_conversion(format).precision)
+        return snprintf(text, size, format, value);
+    respell(respelled, sizeof respelled, format, 1, "llo");
+    return snprintf(text, size, respelled, value);
+}
+
 int tk_lua_format_float(char *text, size_t size, const char *format, double value) {
     if (strpbrk(format, "aA") && isfinite(value)) return format_hexadecimal(text, size, format, value);
+    char respelled[32];
+    if (strchr(format, '#') && strpbrk(format, "gG") && isfinite(value)) {
+        respell_general(respelled, sizeof respelled, format, value);
+        format = respelled;
+    }
     int length = snprintf(text, size, format, isnan(value) ? fabs(value) : value);
     // Whatever else is in the text is the locale's decimal point, which may take several bytes.
     const char *const portable = "0123456789abcdefABCDEFxXpPinIN+- ";

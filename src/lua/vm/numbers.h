@@ -7,5 +7,7 @@
 /// everywhere as in the GNU C library.
 int tk_lua_format_float(char *text, size_t size, const char *format, double value);
 
+int tk_lua_format_integer(char *text, size_t size, const char *format, long long value);
+
 /// As strtod for a decimal numeral, but the decimal point is always ".".
 double tk_lua_parse_float(const char *text, char **end);

@@ -10,7 +10,8 @@ bool tk_file_is_link(const char *path) {
     FILE_ATTRIBUTE_TAG_INFO about;
     bool is_known = GetFileInformationByHandleEx(file, FileAttributeTagInfo, &about, sizeof about);
     CloseHandle(file);
-    return is_known && about.FileAttributes & FILE_ATTRIBUTE_REPARSE_POINT && IsReparseTagNameSurrogate(about.ReparseTag);
+    return is_known && about.FileAttributes & FILE_ATTRIBUTE_REPARSE_POINT &&
+           IsReparseTagNameSurrogate(about.ReparseTag);
 }
 
 takt_result tk_file_make_executable(const char *path) {

@@ -23,8 +23,9 @@ static takt_result remove_if_stale(void *folder, const char *name, tk_file_kind 
     WIN32_FILE_ATTRIBUTE_DATA about;
     FILETIME now;
     GetSystemTimeAsFileTime(&now);
-    if (kind == TK_FILE_PLAIN && tk_os_path_ends_with(name, ".dll") && tk_os_path_join(&path, folder, name) == TAKT_OK &&
-        tk_widen_path(&wide, path.text) && GetFileAttributesExW(wide.text, GetFileExInfoStandard, &about) &&
+    if (kind == TK_FILE_PLAIN && tk_os_path_ends_with(name, ".dll") &&
+        tk_os_path_join(&path, folder, name) == TAKT_OK && tk_widen_path(&wide, path.text) &&
+        GetFileAttributesExW(wide.text, GetFileExInfoStandard, &about) &&
         hour_of(now) > hour_of(about.ftCreationTime) + STALE_HOURS)
         DeleteFileW(wide.text);
     return TAKT_OK;

@@ -38,8 +38,8 @@ static DWORD create(HANDLE *process, const wchar_t *program, const wchar_t *fold
     if (!startup.lpAttributeList) return ERROR_OUTOFMEMORY;
     InitializeProcThreadAttributeList(startup.lpAttributeList, 1, 0, &size);
     SetHandleInformation(output, HANDLE_FLAG_INHERIT, HANDLE_FLAG_INHERIT);
-    UpdateProcThreadAttribute(startup.lpAttributeList, 0, PROC_THREAD_ATTRIBUTE_HANDLE_LIST, &output, sizeof output, NULL,
-                              NULL);
+    UpdateProcThreadAttribute(startup.lpAttributeList, 0, PROC_THREAD_ATTRIBUTE_HANDLE_LIST, &output, sizeof output,
+                              NULL, NULL);
     PROCESS_INFORMATION started = {0};
     DWORD error = CreateProcessW(program, line, NULL, NULL, TRUE, EXTENDED_STARTUPINFO_PRESENT, NULL, folder,
                                  &startup.StartupInfo, &started)

@@ -82,7 +82,8 @@ DWORD tk_system_move(const char *from, const char *to) {
     for (int attempt = 1; !MoveFileExW(old.text, next.text, MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH);
          attempt++) {
         DWORD error = GetLastError();
-        if (attempt == MOVE_ATTEMPTS || (error != ERROR_ACCESS_DENIED && error != ERROR_SHARING_VIOLATION)) return error;
+        if (attempt == MOVE_ATTEMPTS || (error != ERROR_ACCESS_DENIED && error != ERROR_SHARING_VIOLATION))
+            return error;
         Sleep(MOVE_PAUSE_MILLISECONDS);
     }
     return 0;

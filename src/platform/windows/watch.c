@@ -16,7 +16,7 @@ struct tk_watch {
     tk_os_path root;
     OVERLAPPED request;
     bool is_listening;
-    TK_ARRAY(tk_os_path) unfinished; // Windows does not tell when a file is closed
+    TK_ARRAY(tk_os_path) unfinished;           // Windows does not tell when a file is closed
     DWORD changes[(64 << 10) / sizeof(DWORD)]; // the most that a network drive takes
 };
 
@@ -30,16 +30,16 @@ typedef struct walk {
 
 static takt_result listen_again(tk_watch *watch) {
     watch->is_listening = watch->folder != INVALID_HANDLE_VALUE &&
-                          ReadDirectoryChangesW(watch->folder, watch->changes, sizeof watch->changes, TRUE, CHANGES, NULL,
-                                                &watch->request, NULL);
+                          ReadDirectoryChangesW(watch->folder, watch->changes, sizeof watch->changes, TRUE, CHANGES,
+                                                NULL, &watch->request, NULL);
     return watch->is_listening ? TAKT_OK : tk_system_refused(watch->root.text, "watch it", GetLastError());
 }
 
 tk_watch *tk_watch_open(const char *folder) {
     tk_watch *watch = calloc(1, sizeof *watch);
     if ((watch ? tk_os_path_resolve(&watch->root, folder) : tk_out_of_memory()) == TAKT_OK) {
-        watch->folder =
-            tk_system_open(folder, FILE_LIST_DIRECTORY, OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS | FILE_FLAG_OVERLAPPED);
+        watch->folder = tk_system_open(folder, FILE_LIST_DIRECTORY, OPEN_EXISTING,
+                                       FILE_FLAG_BACKUP_SEMANTICS | FILE_FLAG_OVERLAPPED);
         if (listen_again(watch) == TAKT_OK) return watch;
     }
     tk_watch_close(watch);
@@ -69,7 +69,8 @@ static takt_result visit_entry(void *context, const char *name, tk_file_kind kin
 static bool is_being_written(const char *path) {
     tk_wide_path wide;
     if (!tk_widen_path(&wide, path)) return false;
-    HANDLE file = CreateFileW(wide.text, GENERIC_READ, FILE_SHARE_READ | FILE_SHARE_DELETE, NULL, OPEN_EXISTING, 0, NULL);
+    HANDLE file =
+        CreateFileW(wide.text, GENERIC_READ, FILE_SHARE_READ | FILE_SHARE_DELETE, NULL, OPEN_EXISTING, 0, NULL);
     if (file == INVALID_HANDLE_VALUE) return GetLastError() == ERROR_SHARING_VIOLATION;
     CloseHandle(file);
     return false;
@@ -87,7 +88,8 @@ static void take_change(walk at, const FILE_NOTIFY_INFORMATION *change) {
     if (change->Action == FILE_ACTION_MODIFIED && tk_file_kind_of(full.text) == TK_FILE_FOLDER) return;
     tk_watch *watch = at.watch;
     bool is_open = is_being_written(full.text), is_known = false;
-    for (int32_t i = 0; i < watch->unfinished.count; i++) is_known |= !strcmp(watch->unfinished.items[i].text, path.text);
+    for (int32_t i = 0; i < watch->unfinished.count; i++)
+        is_known |= !strcmp(watch->unfinished.items[i].text, path.text);
     at.visit(at.context, path.text, is_open && (is_known || tk_array_push(NULL, &watch->unfinished, path)));
     at.folder = path.text;
     visit_tree(at);

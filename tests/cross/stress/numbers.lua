@@ -43,6 +43,7 @@ return function(report)
   end
   for _, format in ipairs(integer_formats) do report(format, digest(formatted(format, integers))) end
 
+  report("the # flag", ("%#.0o|%#5.0o|%#g|%#.2G|%#g"):format(0, 0, 999999.5, 9.96e-5, 0.5))
   for _, text in ipairs(texts) do report("reading " .. text, ("%q"):format(tonumber(text))) end
   for digits = 1, 25, 4 do
     local read = formatted("%." .. digits .. "e", floats)

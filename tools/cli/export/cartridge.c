@@ -10,7 +10,8 @@ static takt_result add_cartridge(tk_export *job, const tk_manifest *manifest) {
     for (int32_t i = 0; result == TAKT_OK && i < job->code.count; i++)
         result = tk_export_files_read(&sources, job->code.items[i], job->folder, job->code.items[i]);
     if (result == TAKT_OK)
-        result = tk_cartridge_file_write(manifest, job->game.items, job->game.count, sources.items, sources.count, &zip);
+        result =
+            tk_cartridge_file_write(manifest, job->game.items, job->game.count, sources.items, sources.count, &zip);
     if (result == TAKT_OK) result = tk_export_add(job, TK_EXPORT_CARTRIDGE, zip.items, (size_t)zip.count, false);
     tk_array_free(NULL, &zip);
     tk_export_files_free(&sources);

@@ -64,7 +64,9 @@ static bool is_taken(const char *name) {
 
 // What a file system or a shell would make something of parts words, as a space does.
 static void choose_file_name(tk_export *job) {
-    enum { MAX_LENGTH = 100 };
+    enum {
+        MAX_LENGTH = 100
+    };
     char *name = job->file_name;
     size_t length = 0;
     bool parted = false;
@@ -112,7 +114,8 @@ static takt_result read_icon(tk_export *job) {
     const char *icon = takt_app_settings(job->app)->icon;
     if (!icon) return TAKT_OK;
     job->icon_file = takt_content_read(takt_sim_content(takt_app_sim(job->app)), icon);
-    if (!job->icon_file.data) return takt_error_set(takt_error_code(), "game.toml: game.icon: %s", takt_error_message());
+    if (!job->icon_file.data)
+        return takt_error_set(takt_error_code(), "game.toml: game.icon: %s", takt_error_message());
     tk_path path;
     TK_TRY(tk_path_parse(icon, strlen(icon), &path));
     TK_TRY(check_kept(job, path.text));
@@ -129,8 +132,8 @@ static takt_result take_from_cartridge(tk_export *job) {
         const tk_zip_entry *entry = &file->zip.entries.items[i];
         if (entry->path[0] == '.') continue;
         char *bytes = tk_zip_unpack(&file->zip, entry);
-        result = bytes ? tk_export_files_add(&job->game, entry->path, (takt_bytes){bytes, entry->size})
-                       : takt_error_code();
+        result =
+            bytes ? tk_export_files_add(&job->game, entry->path, (takt_bytes){bytes, entry->size}) : takt_error_code();
         free(bytes);
     }
     tk_cartridge_file_close(file);

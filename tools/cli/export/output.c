@@ -19,7 +19,8 @@ enum {
 
 static takt_result not_ours(const char *path) {
     return takt_error_set(TAKT_ERROR_ARGUMENT,
-                          "%s: this is in the way, and is not as an export left it; move it, or give another --out", path);
+                          "%s: this is in the way, and is not as an export left it; move it, or give another --out",
+                          path);
 }
 
 static bool exists(const char *path) {
@@ -40,9 +41,9 @@ static takt_result write_with_folder(const char *path, takt_bytes bytes) {
 
 static takt_result write_zip(const char *path, takt_bytes bytes) {
     tk_text old = {0};
-    bool may_write = !exists(path) ||
-                     (read_plain(path, TK_ZIP_MAX_BYTES, &old) &&
-                      (!old.count || tk_zip_is_sealed((tk_span){(const uint8_t *)old.items, (uint32_t)old.count})));
+    bool may_write =
+        !exists(path) || (read_plain(path, TK_ZIP_MAX_BYTES, &old) &&
+                          (!old.count || tk_zip_is_sealed((tk_span){(const uint8_t *)old.items, (uint32_t)old.count})));
     tk_array_free(NULL, &old);
     return may_write ? write_with_folder(path, bytes) : not_ours(path);
 }
@@ -92,7 +93,8 @@ static bool has_clear_way(tk_os_path *full, const char *path) {
     bool is_clear = true;
     for (char *slash = full->text + strlen(full->text) - strlen(path); is_clear && (slash = strchr(slash, '/'));) {
         *slash = 0;
-        is_clear = !exists(full->text) || (tk_file_kind_of(full->text) == TK_FILE_FOLDER && !tk_file_is_link(full->text));
+        is_clear =
+            !exists(full->text) || (tk_file_kind_of(full->text) == TK_FILE_FOLDER && !tk_file_is_link(full->text));
         *slash++ = '/';
     }
     return is_clear;
@@ -101,7 +103,8 @@ static bool has_clear_way(tk_os_path *full, const char *path) {
 static bool is_as_recorded(const tk_text *record, tk_os_path *full, const char *path) {
     tk_text bytes = {0}, line = {0};
     bool same = record->count && has_clear_way(full, path) && read_plain(full->text, TK_ZIP_MAX_BYTES, &bytes) &&
-                add_line(&line, path, (takt_bytes){bytes.items, (size_t)bytes.count}) && strstr(record->items, line.items);
+                add_line(&line, path, (takt_bytes){bytes.items, (size_t)bytes.count}) &&
+                strstr(record->items, line.items);
     tk_array_free(NULL, &bytes);
     tk_array_free(NULL, &line);
     return same;
@@ -129,7 +132,8 @@ static void remove_outdated(const tk_export *job, const char *folder, const tk_t
     for (int32_t at = 0; next_path(old, &at, &path);) {
         bool is_current = false;
         for (int32_t i = 0; i < job->files.count; i++) is_current |= strcmp(job->files.items[i].path, path.text) == 0;
-        if (!is_current && tk_os_path_join(&full, folder, path.text) == TAKT_OK && is_as_recorded(old, &full, path.text))
+        if (!is_current && tk_os_path_join(&full, folder, path.text) == TAKT_OK &&
+            is_as_recorded(old, &full, path.text))
             tk_file_remove(full.text);
     }
 }

@@ -128,8 +128,8 @@ static uint32_t checksum(const tk_pe_bytes *program) {
 takt_result tk_pe_brand(tk_pe_bytes *program, const char *path, const tk_pe_resource *resources, int32_t count) {
     uint32_t pe = get(program, SIGNATURE_PLACE, 4), header = free_header(program, pe);
     if (!header)
-        return takt_error_set(TAKT_ERROR_FORMAT, "%s is damaged or is no program for 64-bit Windows; install Takt again",
-                              path);
+        return takt_error_set(TAKT_ERROR_FORMAT,
+                              "%s is damaged or is no program for 64-bit Windows; install Takt again", path);
     uint32_t page = get(program, pe + SECTION_ALIGNMENT, 4), block = get(program, pe + FILE_ALIGNMENT, 4);
     uint32_t address = round_up(get(program, pe + IMAGE_SIZE, 4), page);
     tk_pe_bytes section = {0};

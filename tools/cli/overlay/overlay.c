@@ -7,10 +7,10 @@
 #include "base/error.h"
 #include "console.h"
 #include "panels.h"
-#include "game.h"
 #include "platform/clock.h"
 #include "platform/files.h"
 #include "transport.h"
+#include "work_folder.h"
 
 #define BAR_LINGERS (3 * TK_SECOND) // over a replay that plays, after the last input
 
