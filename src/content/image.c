@@ -59,10 +59,12 @@ uint32_t tk_crc32(tk_span bytes) {
     return crc_of(table, bytes);
 }
 
+// NOLINTBEGIN(clang-analyzer-unix.Malloc): stb never grows a buffer that it was given
 bool tk_inflate(tk_span stream, char *bytes, uint32_t size) {
     return stbi_zlib_decode_noheader_buffer(bytes, (int)size, (const char *)stream.bytes,
                                             (int)stream.size + TK_INFLATE_SLACK) == (int)size;
 }
+// NOLINTEND(clang-analyzer-unix.Malloc)
 
 static bool is_standard(tk_span critical_chunk) {
     return tk_span_matches(critical_chunk, 0, "IHDR") || tk_span_matches(critical_chunk, 0, "PLTE") ||

@@ -24,4 +24,4 @@ size_t tk_replay_pages_last(const tk_text *image);
 bool tk_replay_pages_recognized(const char *file, size_t size);
 
 /// Checks a file, and appends its stream to `stream`.
-takt_result tk_replay_pages_read(const char *file, size_t size, tk_text *stream, int32_t *ticks);
+takt_result tk_replay_pages_read(const char *bytes, size_t size, tk_text *stream, int32_t *ticks);

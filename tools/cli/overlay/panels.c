@@ -160,23 +160,28 @@ tk_box tk_draw_counts(const tk_paint *paint, tk_box room, takt_app *app) {
     const struct {
         const char *name;
         float value;
-        const char *unit;
         int decimals;
+        const char *unit;
     } totals[] = {
-        {"draw calls", (float)stats.draw_calls, ""},
-        {"instances drawn", (float)stats.instances, ""},
-        {"state", (float)takt_sim_memory(sim) / (1 << 20), " MB", 2},
-        {"snapshots", (float)takt_app_timeline(app).memory / (1 << 20), " MB", 1},
-        {"entities", (float)takt_entity_count(sim), ""},
+        {"draw calls", (float)stats.draw_calls, 0, ""},
+        {"instances drawn", (float)stats.instances, 0, ""},
+        {"state", (float)takt_sim_memory(sim) / (1 << 20), 2, " MB"},
+        {"snapshots", (float)takt_app_timeline(app).memory / (1 << 20), 1, " MB"},
+        {"entities", (float)takt_entity_count(sim), 0, ""},
     };
     float above = 8 + (float)TK_COUNT(totals) * TK_ROW;
     rows list = list_components(sim, rows_within(room.height - above - 8));
     room.height = above + (float)list.count * TK_ROW + 8;
     tk_fill_panel(paint, room);
     tk_box line = {room.x + TK_PADDING, room.y + 8, room.width - TK_PADDING * 2};
-    for (int32_t i = 0; i < TK_COUNT(totals); i++, line.y += TK_ROW)
+    for (int32_t i = 0; i < TK_COUNT(totals); i++) {
         draw_row(paint, line, (row){totals[i].name, totals[i].value, .color = TK_INK}, totals[i].decimals,
                  totals[i].unit);
-    for (int32_t i = 0; i < list.count; i++, line.y += TK_ROW) draw_row(paint, line, list.items[i], 0, "");
+        line.y += TK_ROW;
+    }
+    for (int32_t i = 0; i < list.count; i++) {
+        draw_row(paint, line, list.items[i], 0, "");
+        line.y += TK_ROW;
+    }
     return room;
 }
