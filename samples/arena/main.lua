@@ -1,4 +1,6 @@
--- Arena, a twin-stick shooter. WASD moves; the mouse or the arrow keys aim and fire.
+-- Arena, a twin-stick shooter. WASD moves; the mouse or the arrow keys aim and fire. Two thumbs do as well.
+
+local touch = require "touch"
 
 takt.scene.define("title", require "scenes.title")
 takt.scene.define("play", require "scenes.play")
@@ -10,5 +12,10 @@ takt.run {
     takt.set_background("#04040f")
     takt.scene.load("title")
   end,
-  on_input_reset = function() takt.emit("focus_lost") end,
+  on_pointer = touch.on_pointer,
+  on_key_down = touch.retire,
+  on_input_reset = function()
+    touch.reset()
+    takt.emit("focus_lost")
+  end,
 }

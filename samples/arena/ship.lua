@@ -5,6 +5,7 @@ local crowd = require "crowd"
 local effects = require "effects"
 local enemies = require "enemies" -- before the behaviors below, so that they update after it and see a full crowd
 local field = require "field"
+local touch = require "touch"
 
 local SPEED, RADIUS, BULLET_SPEED, RELOAD_SECONDS = 380, 9, 1000, 0.08
 local SHIELD_SECONDS, BLAST_RADIUS = 3, 620
@@ -21,7 +22,7 @@ end
 ---@param self takt.Self
 ---@param dt number
 local function fly(self, dt)
-  local thrust = takt.vec2(axis("KeyA", "KeyD"), axis("KeyW", "KeyS")):normalize()
+  local thrust = touch.stick("move") or takt.vec2(axis("KeyA", "KeyD"), axis("KeyW", "KeyS")):normalize()
   self.vx, self.vy = self.vx + (thrust.x * SPEED - self.vx) * 10 * dt, self.vy + (thrust.y * SPEED - self.vy) * 10 * dt
   self.x, self.y = field.confine(self.x + self.vx * dt, self.y + self.vy * dt, 20)
   self.entity:set_position(self.x, self.y)
@@ -38,9 +39,12 @@ end
 local function shoot(self, dt)
   self.reload = self.reload - dt
   local x, y = axis("ArrowLeft", "ArrowRight"), axis("ArrowUp", "ArrowDown")
-  if x ~= 0 or y ~= 0 then
+  local tilt = touch.stick("fire")
+  if tilt then
+    self.aim = tilt:angle()
+  elseif x ~= 0 or y ~= 0 then
     self.aim = takt.math.lerp_angle(self.aim, math.atan(y, x), 20 * dt) -- sweeps, so that eight ways reach every angle
-  elseif takt.input.down("MouseLeft") then
+  elseif takt.input.down("MouseLeft") and not touch.active then
     x, y = takt.input.pointer_world()
     self.aim = math.atan(y - self.y, x - self.x)
   else

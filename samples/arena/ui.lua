@@ -1,6 +1,7 @@
 -- Labels and menus, in screen pixels.
 
 local art = require "art"
+local touch = require "touch"
 
 local CENTER, ROW_HEIGHT = 640, 56
 
@@ -42,10 +43,12 @@ takt.behavior("menu", {
     local pressed, count = takt.input.pressed, #self.items
     if pressed("ArrowDown") or pressed("KeyS") then self.chosen = self.chosen % count + 1 end
     if pressed("ArrowUp") or pressed("KeyW") then self.chosen = (self.chosen - 2) % count + 1 end
+    local tap = touch.tap() -- of any finger, since a thumb may still rest on its stick
     local x, y = takt.input.pointer()
+    if tap then x, y = tap.x, tap.y end
     local row = math.floor((y - self.y) / ROW_HEIGHT + 1.5)
     local pointed = self.items[row] and math.abs(x - CENTER) < 170
-    local clicked = pointed and pressed("MouseLeft")
+    local clicked = pointed and (tap or pressed("MouseLeft") and not touch.active)
     if clicked or pointed and takt.vec2(takt.input.pointer_delta()):length() > 0 then self.chosen = row end
 
     local _, frame_y = self.entity:position()

@@ -1,4 +1,4 @@
-// Bricks, a brick breaker. The arrows, A and D or the mouse move the paddle; Space or a click serves.
+// Bricks, a brick breaker. The arrows, A and D, the mouse or a finger steer; Space, a click or a tap serves.
 // All of its state is in components and one resource, so the engine can hash it and take snapshots.
 #include <stdio.h>
 #include <takt/takt.h>
@@ -244,12 +244,12 @@ static bool confirmed(takt_sim *sim) {
 static void enter_title(takt_sim *sim, const takt_scene *scene) {
     (void)scene;
     const game *last = TAKT_RESOURCE(sim, game);
-    char line[64] = "Move with the mouse or the arrows";
+    char line[64] = "Move with the mouse, a finger or the arrows";
     if (last->score > 0) snprintf(line, sizeof line, "You scored %d", last->score);
     add_wall(sim, 1);
     add_label(sim, last->level == LEVEL_COUNT ? "YOU WIN" : last->score > 0 ? "GAME OVER" : "BRICKS", 480, 96, "#fff");
     add_label(sim, line, 570, 24, "#ffd84d");
-    add_label(sim, "Space or a click starts", 615, 20, "#8f9bcc");
+    add_label(sim, "Space, a click or a tap starts", 615, 20, "#8f9bcc");
 }
 
 static void update_title(takt_sim *sim, const takt_scene *scene, takt_frame frame) {
@@ -277,7 +277,7 @@ static void update_level(takt_sim *sim, const takt_scene *scene, takt_frame fram
     bool waiting = count_of(sim, "ball") == 0;
     char line[128];
     snprintf(line, sizeof line, "Level %d      ·      %d points      ·      Lives %d%s", state->level + 1, state->score,
-             state->lives, waiting ? "      ·      Space serves" : "");
+             state->lives, waiting ? "      ·      Space or a tap serves" : "");
     takt_text_set_text(sim, (takt_text_entity){state->status}, line);
 
     if (count_of(sim, "brick") == 0) {

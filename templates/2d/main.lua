@@ -1,7 +1,8 @@
--- Steer with WASD or the arrow keys and collect the gems. Escape quits.
+-- Steer with WASD, the arrow keys, or a held mouse button or finger, and collect the gems. Escape quits.
 
 local WIDTH, HEIGHT = 1280, 720
 local ACCELERATION, DRAG = 3200, 6
+local BRAKING = 150 -- the player slows down this near to the pointer
 local PLAYER_RADIUS, GEM_COUNT = 22, 7
 
 local player, score_label
@@ -30,9 +31,15 @@ end
 takt.behavior("pilot", {
   properties = { vx = 0, vy = 0 },
   on_update = function(self, frame)
-    self.vx = self.vx + (steering("KeyA", "ArrowLeft", "KeyD", "ArrowRight") * ACCELERATION - self.vx * DRAG) * frame.dt
-    self.vy = self.vy + (steering("KeyW", "ArrowUp", "KeyS", "ArrowDown") * ACCELERATION - self.vy * DRAG) * frame.dt
     local x, y = self.entity:position()
+    local right = steering("KeyA", "ArrowLeft", "KeyD", "ArrowRight")
+    local down = steering("KeyW", "ArrowUp", "KeyS", "ArrowDown")
+    if takt.input.down("MouseLeft") then -- a finger holds it too
+      local to_x, to_y = takt.input.pointer_world()
+      right, down = takt.math.clamp((to_x - x) / BRAKING, -1, 1), takt.math.clamp((to_y - y) / BRAKING, -1, 1)
+    end
+    self.vx = self.vx + (right * ACCELERATION - self.vx * DRAG) * frame.dt
+    self.vy = self.vy + (down * ACCELERATION - self.vy * DRAG) * frame.dt
     self.entity:set_position(
       takt.math.clamp(x + self.vx * frame.dt, PLAYER_RADIUS, WIDTH - PLAYER_RADIUS),
       takt.math.clamp(y + self.vy * frame.dt, PLAYER_RADIUS, HEIGHT - PLAYER_RADIUS))
@@ -85,7 +92,7 @@ takt.run {
 
     score_label = takt.text { text = "Gems  0", x = 40, y = 52, size = 36, align = "left", pass = "screen" }
     takt.text {
-      text = "Steer with WASD or the arrows. Then open main.lua and make it yours.",
+      text = "Steer with WASD or the arrows, or hold the mouse or a finger. Then open main.lua and make it yours.",
       x = WIDTH / 2, y = HEIGHT - 44, size = 20, color = "#8f9bcc", pass = "screen",
     }
   end,

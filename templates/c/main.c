@@ -1,4 +1,4 @@
-// Steer with WASD or the arrow keys and collect the gems. Escape quits.
+// Steer with WASD, the arrow keys, or a held mouse button or finger, and collect the gems. Escape quits.
 #include <stdio.h>
 #include <takt/takt.h>
 
@@ -7,6 +7,7 @@ enum {
     HEIGHT = 720,
     ACCELERATION = 3200,
     DRAG = 6,
+    BRAKING = 150, // the player slows down this near to the pointer
     PLAYER_RADIUS = 22,
     GEM_COUNT = 7,
 };
@@ -97,7 +98,8 @@ static void start(takt_sim *sim) {
         .text = "Gems  0", .x = 40, .y = 52, .size = 36, .align = TAKT_ALIGN_LEFT, .pass = TAKT_PASS_SCREEN};
     state->score_label = takt_text_create(sim, &score).entity;
     takt_text_create(sim, TAKT_DESC(takt_text_desc, .x = WIDTH / 2.0F, .y = HEIGHT - 44, .size = 20,
-                                    .text = "Steer with WASD or the arrows. Then open main.c and make it yours.",
+                                    .text = "Steer with WASD or the arrows, or hold the mouse or a finger. "
+                                            "Then open main.c and make it yours.",
                                     .color = takt_color_parse("#8f9bcc"), .pass = TAKT_PASS_SCREEN));
 }
 
@@ -109,12 +111,17 @@ static void update(takt_sim *sim, takt_frame frame) {
     if (takt_input_pressed(sim, 1, "Escape")) takt_quit(sim);
 
     game *state = TAKT_EDIT_RESOURCE(sim, game);
+    takt_vec3 at = takt_position(sim, state->player);
     float right = held(sim, "KeyD", "ArrowRight") - held(sim, "KeyA", "ArrowLeft");
     float down = held(sim, "KeyS", "ArrowDown") - held(sim, "KeyW", "ArrowUp");
+    if (takt_input_down(sim, 1, "MouseLeft")) { // a finger holds it too
+        takt_vec2 to = takt_input_pointer_world(sim, 1);
+        right = takt_clamp((to.x - at.x) / BRAKING, -1, 1);
+        down = takt_clamp((to.y - at.y) / BRAKING, -1, 1);
+    }
     state->velocity.x += (right * ACCELERATION - state->velocity.x * DRAG) * frame.dt;
     state->velocity.y += (down * ACCELERATION - state->velocity.y * DRAG) * frame.dt;
 
-    takt_vec3 at = takt_position(sim, state->player);
     float x = takt_clamp(at.x + state->velocity.x * frame.dt, PLAYER_RADIUS, WIDTH - PLAYER_RADIUS);
     float y = takt_clamp(at.y + state->velocity.y * frame.dt, PLAYER_RADIUS, HEIGHT - PLAYER_RADIUS);
     takt_set_position(sim, state->player, x, y, 0);

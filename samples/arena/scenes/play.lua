@@ -7,6 +7,7 @@ local field = require "field"
 local hud = require "hud"
 local pickups = require "pickups"
 local ship = require "ship"
+local touch = require "touch"
 local ui = require "ui"
 local waves = require "waves"
 
@@ -79,14 +80,17 @@ return {
     takt.set_time_scale(math.min(1, takt.time_scale() * 1.04))
     refresh_hud()
     if run.lives == 0 then return end
-    if takt.input.pressed("Escape") or lost_focus_at == frame.number then
+    if takt.input.pressed("Escape") or touch.pressed("pause") or lost_focus_at == frame.number then
       takt.scene.push("pause", { overlay = true, data = run })
     end
-    local bombing = takt.input.pressed("Space") or takt.input.pressed("MouseRight")
+    local bombing = takt.input.pressed("Space") or takt.input.pressed("MouseRight") or touch.pressed("bomb")
     if bombing and run.bombs > 0 then
       run.bombs = run.bombs - 1
       player:blast(art.colors.bomb)
     end
+  end,
+  on_render = function()
+    if takt.scene.peek() == "play" and run.lives > 0 then touch.draw(run.bombs > 0) end
   end,
   on_exit = function() takt.set_time_scale(1) end,
 }

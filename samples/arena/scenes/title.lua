@@ -4,9 +4,14 @@ local art = require "art"
 local effects = require "effects"
 local enemies = require "enemies"
 local field = require "field"
+local touch = require "touch"
 local ui = require "ui"
 
 local CAST = { "chaser", "gnat", "drifter", "gnat", "splitter", "dodger", "gnat" }
+local KEYS_HINT = "WASD  move      ·      Mouse or arrows  fire      ·      Space  bomb      ·      Esc  pause"
+local TOUCH_HINT = "Left thumb  move      ·      Right thumb  aim and fire      ·      Buttons  bomb and pause"
+
+local hint
 
 return {
   on_enter = function()
@@ -27,12 +32,10 @@ return {
       { text = "Quit", action = takt.quit },
     })
     takt.shape { rect = { 1280, 56 }, x = 640, y = 692, fill = "#04040fe0", pass = "screen", layer = 11 }
-    ui.label {
-      text = "WASD  move      ·      Mouse or arrows  fire      ·      Space  bomb      ·      Esc  pause",
-      y = 692, size = 18, color = ui.DIM,
-    }
+    hint = ui.label { text = KEYS_HINT, y = 692, size = 18, color = ui.DIM }
   end,
   on_update = function(frame)
+    hint:set_text(touch.active and TOUCH_HINT or KEYS_HINT)
     enemies.prey.x, enemies.prey.y = math.cos(frame.time * 0.5) * 700, math.sin(frame.time * 0.5) * 400
   end,
 }

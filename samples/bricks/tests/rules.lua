@@ -29,3 +29,18 @@ takt.test("three lost balls end the game", function(t)
   end
   t:equal(takt.scene.peek(), "title")
 end)
+
+-- In a browser, a finger on an empty screen is also the mouse.
+takt.test("a tap starts, the next serves, and a drag moves the paddle", function(t)
+  t:shows("a tap starts")
+  t:click(640, 600)
+  t:tick()
+  t:shows("a tap serves")
+  t:move(300, 690)
+  t:hold("MouseLeft")
+  t:tick()
+  t:equal(takt.count("ball"), 1)
+  t:move(900, 690)
+  t:tick()
+  t:equal({ game.paddle:position() }, { 900, 664 })
+end)

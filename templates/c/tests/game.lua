@@ -7,6 +7,15 @@ takt.test("D steers to the right", function(t)
   t:above(player:position() - start, 100)
 end)
 
+takt.test("the player goes to the pointer while it is held", function(t)
+  local player = takt.resource("game").player
+  t:move(300, 200)
+  t:wait(1)
+  t:near({ player:position() }, { 640, 360 })
+  t:hold("MouseLeft", 180)
+  t:near({ player:position() }, { 300, 200 }, 1)
+end)
+
 takt.test("touching a gem scores, and another takes its place", function(t)
   local player, gem, gems = takt.resource("game").player, t:find("gem"), takt.count("gem")
   player:set_position(gem:position())
