@@ -13,6 +13,9 @@ TAKT_API takt_result takt_lua_run_file(takt_sim *sim, const char *path);
 /// As takt_lua_run_file, for source text that errors call `name`. All scripts of a simulation share their globals.
 TAKT_API takt_result takt_lua_run_source(takt_sim *sim, const char *name, const char *source);
 
+/// Parses a script that errors call `name`, and runs none of it. A syntax error fails the game as in takt_lua_run_file.
+TAKT_API takt_result takt_lua_check_source(takt_sim *sim, const char *name, const char *source, size_t size);
+
 /// Updates a running game after the files at `paths` have changed, as docs/hot-reload.md describes: the scripts among
 /// them, those that read one while they loaded, and those that require any of these. Other paths are ignored. Call it
 /// between takt_sim_begin_reload and takt_sim_end_reload, once the content has forgotten the files. A broken edit

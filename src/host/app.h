@@ -24,8 +24,9 @@ struct takt_app {
     takt_profiler profiler;
     tk_text news, error_notice, evaluated;
     int64_t news_end;
-    tk_map warnings;  // those that were given, by their text
-    tk_text *printed; // takes the game's output in place of standard output, if it is set
+    tk_map warnings;      // those that were given, by their text
+    tk_text *printed;     // takes the game's output in place of standard output, if it is set
+    const char *log_path; // for the error screen to name, if the output is kept in a file
     double speed;
 
     // Real time that no tick has covered yet, in nanoseconds times the tick rate. A tick is worth exactly TK_SECOND

@@ -65,6 +65,19 @@ static bool dismissed(takt_app *app) {
     return app->closed || atomic_load(&app->watchdog.stop_requested);
 }
 
+// The log comes before the traceback, which may be longer than the window.
+static takt_result draw_failure(takt_app *app, const char *failure) {
+    tk_display *display = &app->display;
+    tk_text text = {0};
+    int first_line = (int)strcspn(failure, "\n");
+    if (app->log_path &&
+        tk_text_format(&text, "%.*s\nThe log is in %s\n%s", first_line, failure, app->log_path, failure + first_line))
+        failure = text.items;
+    takt_result result = display->renderer.draw_error(display->renderer.data, &display->screen, failure);
+    tk_array_free(NULL, &text);
+    return result;
+}
+
 // Shows the failure until the window is closed, or a tool has put the game right. True in that case.
 static bool await_repair(takt_app *app) {
     tk_display *display = &app->display;
@@ -74,7 +87,7 @@ static bool await_repair(takt_app *app) {
         const char *failure = takt_sim_failure(app->sim);
         if (!failure) return true;
         tk_display_measure(display);
-        if (display->renderer.draw_error(display->renderer.data, &display->screen, failure) != TAKT_OK) break;
+        if (draw_failure(app, failure) != TAKT_OK) break;
         tk_app_draw_tools(app);
         tk_display_present(display);
         tk_clock_sleep_until(tk_clock_now() + IDLE_PERIOD);

@@ -84,7 +84,9 @@ takt_result tk_settings_complete(takt_app_desc *desc, takt_content *content) {
     takt_result result = TAKT_OK;
     if (!desc->files_only && tk_game_files_has(content, "game.toml")) result = read_game_toml(desc, content, &root);
     if (result == TAKT_OK) {
-        apply_defaults(desc, default_name(&folder, tk_game_files_cartridge(content)));
+        const tk_cartridge_file *cartridge = tk_game_files_cartridge(content);
+        if (!desc->id && cartridge && cartridge->manifest.id[0]) desc->id = cartridge->manifest.id;
+        apply_defaults(desc, default_name(&folder, cartridge));
         result = copy_texts(desc);
     }
     takt_data_destroy(root);

@@ -27,6 +27,8 @@ class CartridgeTest(CommandTest):
             "src/ä step.c": '#include "my $ize #1.h"\nint step(void) { return SIZE; }',
             "src/my $ize #1.h": "#define SIZE 1",
             "build/junk.c": "not C",
+            "cmake-build-debug/CMakeCache.txt": "",
+            "cmake-build-debug/_deps/junk.c": "not C",
         })
         self.assertEqual(self.build_and_play(), ("1\n", ["main.c", "src/ä step.c"]))
         self.assertEqual(self.build_and_play(), ("1\n", []))

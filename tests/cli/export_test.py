@@ -7,6 +7,8 @@ import subprocess
 import zipfile
 
 from cli.fixture import PATIENCE, CommandTest
+from cli.picture import read_xwd
+from cli.window import ScreenTest
 from support.project import BUILD, ROOT
 
 C_GAME = """
@@ -39,7 +41,7 @@ class ExportTest(CommandTest):
 
 class Packing(ExportTest):
     def test_the_bytes_depend_on_neither_time_nor_order_nor_folder_nor_rights(self) -> None:
-        files = {"main.lua": "print(1)", "b/é.txt": "é" * 99, "a.txt": ""}
+        files = {"main.lua": "print(1)", "b/é.txt": "é" * 99, "a.txt": "", "game.toml": "[game]\nid = 'a'"}
         self.write({f"one/{name}": text for name, text in files.items()})
         self.write({f"other/two/{name}": text for name, text in reversed(files.items())})
         os.utime(self.folder / "one/a.txt", (0, 0))
@@ -55,11 +57,13 @@ class Packing(ExportTest):
     def test_what_is_not_the_game_is_left_out(self) -> None:
         litter = [".git/config", ".env", "art/.DS_Store", "tests/a.lua", "bug.replay", "main.lua~", "#main.lua#",
                   "art/a.png.bak", "main.lua.orig", "a.swp", "art/a.blend1", "tool.c", "old.takt", "Thumbs.db",
-                  "unzipped/game.takt", "unzipped/licenses/a.txt", "unzipped/index.html"]
-        self.write({f"game/{name}": "x" for name in [*litter, "art/a.txt", "levels/tests/1.json"]})
+                  "unzipped/game.takt", "unzipped/licenses/a.txt", "unzipped/index.html", "main.lua.save",
+                  "main.lua.save.1", "art/x.kra-autosave.kra", "CMakeLists.txt", "CMakeCache.txt", "a.cmake",
+                  "cmake-build-debug/CMakeCache.txt", "cmake-build-debug/Testing/log.txt"]
+        self.write({f"game/{name}": "x" for name in [*litter, "art/a.txt", "first.save", "levels/tests/1.json"]})
         (self.folder / "game/library.dat").write_bytes(b"\x7fELF...")
         os.mkfifo(self.folder / "game/pipe")
-        self.assertEqual(self.packed(), ["art/a.txt", "levels/tests/1.json", "main.lua"])
+        self.assertEqual(self.packed(), ["art/a.txt", "first.save", "levels/tests/1.json", "main.lua"])
 
     def test_exclude_takes_patterns(self) -> None:
         kept = ["art/a.png", "b/top.txt", "main.lua", "notes", "raw/deep/a.wav", "xx.md"]
@@ -110,7 +114,52 @@ class Packing(ExportTest):
             self.write({"c/main.c": C_GAME + "wrong", "players/linux/sdk/link": f"{compiler}\n@SOURCES@\n"})
             self.assertIn(message, self.export("dist", "linux", "c", status=1))
         shutil.rmtree(self.folder / "players")
-        self.assertIn("./dev players linux", self.export("dist", "linux", status=1))
+        self.assertRegex(self.export("dist", "linux", status=1), r"package.*TAKT_PLAYERS.*\n.*\./dev players linux")
+
+
+class Telling(ExportTest):
+    def test_a_syntax_error_is_refused_with_its_line_until_the_file_is_excluded(self) -> None:
+        self.write({"game/main.lua": "\ufeff#!takt\r\nerror('ran')", "game/empty.lua": ""})
+        for text, line in [("x = 1\nx = = 2", 2), ("x = 1\n\n\0", 3), ("\x1bLua", 1), ("goto nowhere", 1)]:
+            self.write({"game/lib/é.lua": text})
+            for target in "cartridge", "linux":
+                self.assertRegex(self.export("out", target, status=1), rf'^lib/é.lua:{line}: .*\n.*\["/lib/é.lua"\]')
+        self.write({"game/game.toml": "\n[game"})
+        self.assertIn("game.toml:2:", self.export("out", status=1))
+        self.assertFalse((self.folder / "out").exists())
+        self.write({"game/game.toml": '[game]\nexclude = ["/lib/é.lua"]'})
+        self.assertEqual(self.packed(), ["empty.lua", "game.toml", "main.lua"])
+
+    def test_it_says_what_it_wrote(self) -> None:
+        self.write({"game/game.toml": '[game]\nid = "a"'})
+        said = self.export("one")
+        size = len(self.read("one")) / 1024
+        self.assertEqual(said, f"wrote one: a cartridge with the game's 2 files, {size:.1f} KB\n")
+        self.assertRegex(self.export("dist", "linux"), r"^wrote dist: a folder for linux with the game's 2 files, \d")
+        said = self.export("a.zip", "linux")
+        self.assertIn(f"a zip for linux with the game's 2 files, {len(self.read('a.zip')) / 2**20:.1f} MB", said)
+
+    def test_archives_and_unpacked_exports_are_packed_with_a_warning(self) -> None:
+        names = ["a.ZIP", "art/b.tar.gz", "c.7z", "old/.takt/manifest.json", "web/player.js", "web/page.js"]
+        self.write({"game/game.toml": '[game]\nid = "a"'} | {f"game/{name}": "x" for name in names})
+        warned = [line.split()[1] for line in self.export().splitlines() if line.startswith("warning")]
+        self.assertCountEqual(warned, ["a.ZIP", "art/b.tar.gz", "c.7z", "old", "web"])
+        self.assertIn("c.7z", self.packed())
+
+    def test_without_an_id_it_warns_and_a_renamed_cartridge_keeps_its_saves(self) -> None:
+        self.write({"game/main.lua": "local n = takt.save.read('s', { n = 0 }).n + 1 takt.save.write('s', { n = n }) "
+                                     "print(n) takt.quit()"})
+        self.assertIn('add `id = "game"`', self.export("one.takt"))
+        shutil.copy(self.folder / "one.takt", self.folder / "one (1).takt")
+        self.export("again.takt", game="one (1).takt")
+        games = "game", "one.takt", "one (1).takt", "again.takt"
+        runs = [self.takt("run", game, "--headless").stdout for game in games]
+        self.assertEqual(runs, ["1\n", "2\n", "3\n", "4\n"])
+
+    def test_a_module_name_that_leaves_the_folder_is_explained(self) -> None:
+        for name in "../bare/main", "..\\bare", "a/../../b", "/bare/main", "C:/bare", "..bare":
+            self.write({"game/main.lua": f"require [[{name}]]"})
+            self.assert_fails("cannot leave", "run", "game", "--headless", "--ticks", "1")
 
 
 class Replacing(ExportTest):
@@ -176,9 +225,9 @@ class Playing(ExportTest):
         self.assertIn("alike", self.takt("verify", "game.takt", "--ticks", "5").stdout)
 
     def test_a_c_cartridge_is_reproducible_has_no_source_and_needs_no_compiler(self) -> None:
-        self.write({"c/main.c": C_GAME, "elsewhere/main.c": C_GAME})
+        self.write({"c/main.c": C_GAME, "elsewhere/c/main.c": C_GAME})
         self.check_replays_both_ways("c")
-        self.export("again.takt", game="elsewhere")
+        self.export("again.takt", game="elsewhere/c")
         self.assertEqual(self.read("game.takt"), self.read("again.takt"))
         with zipfile.ZipFile(self.folder / "game.takt") as archive:
             self.assertEqual(archive.namelist(), [".takt/manifest.json", ".takt/native"])
@@ -245,3 +294,23 @@ class Player(ExportTest):
         (self.folder / "dist/game.takt").unlink()
         self.assertIn("unpack all", self.run_player("--headless", status=1).stderr)
         self.assertIn("unpack all", next(self.data_home.rglob("game.log")).read_text())
+
+
+class ErrorScreen(ExportTest, ScreenTest):
+    def test_it_names_the_log(self) -> None:
+        """A longer path to the log takes more lines, and nothing else on the screen depends on it."""
+        def lowest_text() -> int:
+            screen = read_xwd(self.screen)
+            backdrop = screen.at(2, 300)
+            return max((y for y in range(20, 590, 3) for x in range(30, 130, 2) if screen.at(x, y) != backdrop),
+                       default=0)
+
+        self.write({"game/main.lua": "error('oh no')", "game/game.toml": "[window]\nwidth = 800\nheight = 600"})
+        self.export("dist", "linux")
+        for home, is_long in ("short", False), ("/".join(["long " * 40] * 8), True):
+            environment = self.environment | {"XDG_DATA_HOME": str(self.data_home / home)}
+            with subprocess.Popen([self.folder / "dist/game"], env=environment, stderr=subprocess.DEVNULL) as game:
+                try:
+                    self.wait_for(lambda: lowest_text() > 250 if lowest_text() else None, is_long)
+                finally:
+                    game.kill()

@@ -133,6 +133,12 @@ class CommandTest(wine.WineTest):
         self.export(game)
         self.assertEqual((self.folder / "made.zip").read_bytes(), (self.data_home / "game.zip").read_bytes())
 
+    def test_advice_suits_windows(self) -> None:
+        self.assertIn(' run "wé g"\n', self.wine(self.exe, "new", "wé g", "--template", "c")[0])
+        for target in "web", "linux":
+            errors = self.wine(self.exe, "export", "wé g", "--target", target, "--out", "out", status=1)[1]
+            self.assertIn(f"for {target} needs Linux", errors)
+
     def test_tests_pass_fail_and_hang_each_in_its_own_process(self) -> None:
         self.write({"main.lua": "", "tests/é a.lua": """
             takt.test("passes", function(t) t:tick(2) end)

@@ -26,6 +26,13 @@ typedef struct survey {
     tk_sources *files;
 } survey;
 
+bool tk_is_cmake_build(const char *root, const char *path) {
+    tk_os_path folder, cache;
+    return tk_os_path_join(&folder, root, path) == TAKT_OK &&
+           tk_os_path_join(&cache, folder.text, "CMakeCache.txt") == TAKT_OK &&
+           tk_file_kind_of(cache.text) == TK_FILE_PLAIN;
+}
+
 static takt_result list(survey *walk, const char *folder, tk_folder_visitor visit) {
     if (walk->depth == MAX_DEPTH || ++walk->folder_count > MAX_FOLDERS)
         return takt_error_set(TAKT_ERROR_LIMIT, "%s: a game in C has at most %d folders, nested %d deep", walk->root,
@@ -82,7 +89,8 @@ static takt_result collect(void *context, const char *name, tk_file_kind kind) {
     if (is_source(name, kind)) return add_source(walk, path.text);
     if (kind == TK_FILE_PLAIN && name[0] != '.' && tk_os_path_ends_with(name, ".h")) return add_file(walk, path.text);
     bool generated = name[0] == '.' || strcmp(name, "build") == 0 || strcmp(name, "CMakeFiles") == 0;
-    return kind == TK_FILE_FOLDER && !generated ? list(walk, path.text, collect) : TAKT_OK;
+    if (kind != TK_FILE_FOLDER || generated || tk_is_cmake_build(walk->root, path.text)) return TAKT_OK;
+    return list(walk, path.text, collect);
 }
 
 static takt_result open_library(const char *folder, const char *path, tk_cartridge *cartridge) {

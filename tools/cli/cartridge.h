@@ -27,5 +27,8 @@ void tk_cartridge_close(tk_cartridge *cartridge);
 /// game in Lua. Fails for a folder that holds no game.
 takt_result tk_cartridge_find_sources(const char *folder, tk_sources *sources, tk_sources *files);
 
+/// Whether CMake builds in the folder at `path` below `root`.
+bool tk_is_cmake_build(const char *root, const char *path);
+
 /// Opens a .takt file without verifying it. NULL on failure.
 tk_cartridge_file *tk_cartridge_read_file(const char *path);

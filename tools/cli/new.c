@@ -148,13 +148,26 @@ static takt_result create(project *game) {
     return game->from->is_c ? tk_write_c_headers(game->folder) : TAKT_OK;
 }
 
+#ifdef _WIN32
+#define PLAIN_SIGNS "_./+-:\\"
+#else
+#define PLAIN_SIGNS "_./+-"
+#endif
+
 // So that the printed command can be pasted into a shell.
 static void print_word(const char *word) {
     bool plain = true;
-    for (const char *c = word; *c; c++) plain = plain && (is_letter_or_digit(*c) || strchr("_./+-", *c));
+    for (const char *c = word; *c; c++) plain = plain && (is_letter_or_digit(*c) || strchr(PLAIN_SIGNS, *c));
+#ifdef _WIN32
+    // No path holds a double quote. Backslashes before the closing one count only in pairs.
+    const char *end = word + strlen(word);
+    while (end > word && end[-1] == '\\') end--;
+    printf(plain ? "%s" : "\"%s%s\"", word, end);
+#else
     fputs(plain ? "" : "'", stdout);
     for (; *word; word++) printf(*word == '\'' ? "'\\'%c" : "%c", *word);
     fputs(plain ? "" : "'", stdout);
+#endif
 }
 
 static void print_next_step(const project *game, const char *program) {

@@ -93,6 +93,7 @@ static int report_failed_start(launch *self) {
 static int play(launch *self) {
     const takt_app_desc *settings = takt_app_settings(self->app);
     open_log(self, settings->id);
+    if (self->log.copier) self->app->log_path = self->log_path.text;
     takt_result result = takt_app_run(self->app);
     bool was_shown = !self->app->stopped && takt_sim_failure(self->app->sim);
     char title[256], message[MAX_MESSAGE] = "";

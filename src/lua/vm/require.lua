@@ -5,7 +5,7 @@
 local loaded, try_script, scripts = ...
 
 local error, ipairs, setmetatable, type = error, ipairs, setmetatable, type
-local gmatch, gsub = string.gmatch, string.gsub
+local gmatch, gsub, match = string.gmatch, string.gsub, string.match
 
 local package = { loaded = loaded, preload = {}, path = "?.lua;?/init.lua", cpath = "", config = "/\n;\n?\n!\n-\n" }
 
@@ -24,6 +24,9 @@ local function search_files(name)
     local script, reason = try_script(path)
     if script then return function() return scripts.load(path, script, name) end, path end
     reasons = reasons .. (reasons == "" and "" or "\n  ") .. reason
+  end
+  if match(stem, "^[/\\]") or match(name, "[/\\]%.%.[/\\]") or match(name, "^%a:") then
+    return 'a module name cannot leave the game\'s folder, and starts there, as "enemies.bat" does'
   end
   return reasons
 end

@@ -176,20 +176,37 @@ static void run_script(lua_State *L, const void *context) {
     lua_call(L, 2, 0);
 }
 
-static takt_result run(takt_sim *sim, script given) {
+typedef struct unchecked_text {
+    const char *name, *source;
+    size_t size;
+} unchecked_text;
+
+static void parse_text(lua_State *L, const void *context) {
+    const unchecked_text *given = context;
+    tk_lua_load_text(L, given->name, given->source, given->size);
+    lua_pop(L, 1);
+}
+
+static takt_result run(takt_sim *sim, void (*work)(lua_State *, const void *), const void *context) {
     if (!tk_lua_of(sim)) TK_TRY(add_runtime(sim));
-    tk_lua_protect(sim, run_script, &given);
+    tk_lua_protect(sim, work, context);
     const char *failure = takt_sim_failure(sim);
     return failure ? takt_error_set(TAKT_ERROR_GAME, "%s", failure) : TAKT_OK;
 }
 
 takt_result takt_lua_run_file(takt_sim *sim, const char *path) {
     if (!sim || !path) return takt_error_set(TAKT_ERROR_ARGUMENT, "takt_lua_run_file needs a simulation and a path");
-    return run(sim, (script){path, NULL});
+    return run(sim, run_script, &(script){path, NULL});
 }
 
 takt_result takt_lua_run_source(takt_sim *sim, const char *name, const char *source) {
     if (!sim || !name || !source)
         return takt_error_set(TAKT_ERROR_ARGUMENT, "takt_lua_run_source needs a simulation, a name and a source");
-    return run(sim, (script){name, source});
+    return run(sim, run_script, &(script){name, source});
+}
+
+takt_result takt_lua_check_source(takt_sim *sim, const char *name, const char *source, size_t size) {
+    if (!sim || !name || !source)
+        return takt_error_set(TAKT_ERROR_ARGUMENT, "takt_lua_check_source needs a simulation, a name and a source");
+    return run(sim, parse_text, &(unchecked_text){name, source, size});
 }

@@ -18,12 +18,11 @@ static takt_result add_cartridge(tk_export *job, const tk_manifest *manifest) {
     return result;
 }
 
-// The folder's name stays out, so that the bytes are the same wherever the game lies.
+// The folder's name gets in only as the id of a game with neither id nor name, whose saves go by it already.
 takt_result tk_export_cartridge(tk_export *job) {
     const takt_data *game = takt_data_get(job->toml, "game");
     const char *name = takt_data_string(takt_data_get(game, "name"), NULL);
-    const char *id = takt_data_string(takt_data_get(game, "id"), NULL);
-    tk_manifest manifest = {name ? name : "", id ? id : name ? name : "", job->version, TK_CODE_LUA};
+    tk_manifest manifest = {name ? name : "", job->id, job->version, TK_CODE_LUA};
     if (job->sources.count) {
         manifest.code = TK_CODE_LIBRARY;
         TK_TRY(tk_compiler_build_to_ship(job->folder, &job->sources));

@@ -30,15 +30,29 @@ static takt_result read_command_line(int argc, char **argv, const char **game, c
     return *out ? TAKT_OK : takt_error_set(TAKT_ERROR_ARGUMENT, "--out is missing, as in --out dist");
 }
 
+static void report(const tk_export *job, const tk_export_product *product) {
+    const takt_data *game = takt_data_get(job->toml, "game");
+    if (!takt_data_get(game, "id"))
+        fprintf(stderr,
+                "warning: game.toml gives no id, so the saves go by the name of %s, and a new name would lose them; "
+                "add `id = \"%s\"` under [game]\n",
+                takt_data_get(game, "name") ? "the game" : "the game's folder", job->id);
+    bool is_large = product->size >= 1 << 20, has_player = tk_export_find_target(job->target)->player;
+    fprintf(stderr, "wrote %s: %s%s%s with the game's %d file%s, %.1f %s\n", product->path.text, product->form,
+            has_player ? " for " : "", has_player ? job->target : "", (int)job->game_file_count,
+            job->game_file_count == 1 ? "" : "s", (double)product->size / (is_large ? 1 << 20 : 1 << 10),
+            is_large ? "MB" : "KB");
+}
+
 int tk_command_export(int argc, char **argv) {
     const char *game = ".", *target = NULL, *out = NULL;
     if (read_command_line(argc, argv, &game, &target, &out) != TAKT_OK) return tk_report_usage("export");
     tk_export job;
-    tk_os_path written;
+    tk_export_product written;
     takt_result result = tk_export_gather(&job, game, target);
     if (result == TAKT_OK) result = tk_export_write(&job, out, &written);
     int status = result == TAKT_OK ? TK_EXIT_OK : tk_report_failure();
-    if (result == TAKT_OK) fprintf(stderr, "wrote %s\n", written.text);
+    if (result == TAKT_OK) report(&job, &written);
     tk_export_free(&job);
     return status;
 }

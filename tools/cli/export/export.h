@@ -34,6 +34,8 @@ typedef struct tk_export {
     tk_export_files game;  // what goes into the cartridge
     tk_export_files files; // what the target consists of so far
 
+    int32_t game_file_count; // without its compiled code
+
     takt_app *app; // holds the texts above
     takt_data *toml;
     tk_sources code; // the C files and headers

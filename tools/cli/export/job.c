@@ -3,6 +3,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <takt/lua.h>
 
 #include "base/error.h"
 #include "cartridge.h"
@@ -122,6 +123,23 @@ static takt_result read_icon(tk_export *job) {
     return tk_image_decode(job->icon_file, icon, &job->icon);
 }
 
+// Any script may be required, and then its error would be the player's to find.
+static takt_result check_scripts(const tk_export *job) {
+    for (int32_t i = 0; i < job->game.count; i++) {
+        const tk_zip_file *file = &job->game.items[i];
+        if (!tk_os_path_ends_with(file->path, ".lua")) continue;
+        takt_result result =
+            takt_lua_check_source(takt_app_sim(job->app), file->path, file->bytes.data, file->bytes.size);
+        if (result == TAKT_OK) continue;
+        const char *cause = takt_error_message();
+        return takt_error_set(result,
+                              "%.*s\nMend the script or, if the game does not use it, leave it out with "
+                              "`exclude = [\"/%s\"]` under [game] in game.toml.",
+                              (int)strcspn(cause, "\n"), cause, file->path);
+    }
+    return TAKT_OK;
+}
+
 static takt_result take_from_cartridge(tk_export *job) {
     tk_cartridge_file *file = tk_cartridge_read_file(job->folder);
     if (!file) return takt_error_code();
@@ -153,6 +171,8 @@ takt_result tk_export_gather(tk_export *job, const char *folder, const char *tar
     TK_TRY(check_kept(job, "main.lua"));
     TK_TRY(check_kept(job, "game.toml"));
     TK_TRY(read_icon(job));
+    TK_TRY(check_scripts(job));
+    job->game_file_count = job->game.count;
     return target->gather(job);
 }
 

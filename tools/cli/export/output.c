@@ -169,7 +169,10 @@ static takt_result write_folder(const tk_export *job, const char *folder) {
     return result;
 }
 
-takt_result tk_export_write(tk_export *job, const char *out, tk_os_path *written) {
+takt_result tk_export_write(tk_export *job, const char *out, tk_export_product *product) {
+    *product = (tk_export_product){.form = "a folder"};
+    for (int32_t i = 0; i < job->files.count; i++) product->size += job->files.items[i].bytes.size;
+    tk_os_path *written = &product->path;
     tk_export_form form = tk_export_find_target(job->target)->form;
     TK_TRY(tk_os_path_join(written, out, ""));
     if (form == TK_FORM_FOLDER && !tk_os_path_ends_with(out, ".zip")) return write_folder(job, out);
@@ -181,9 +184,11 @@ takt_result tk_export_write(tk_export *job, const char *out, tk_os_path *written
             snprintf(name, sizeof name, "%s-%s.zip", job->file_name, job->target);
         TK_TRY(tk_os_path_join(written, out, name));
     }
+    product->form = form == TK_FORM_FILE ? "a cartridge" : "a zip";
     if (form == TK_FORM_FILE) return write_zip(written->text, job->files.items[0].bytes);
     tk_text zip = {0};
     takt_result result = tk_zip_write(job->files.items, job->files.count, &zip);
+    product->size = (uint64_t)zip.count;
     if (result == TAKT_OK) result = write_zip(written->text, (takt_bytes){zip.items, (size_t)zip.count});
     tk_array_free(NULL, &zip);
     return result;

@@ -5,8 +5,14 @@
 #include "base/map.h"
 #include "export/export.h"
 
-/// Writes `job->files` to `out`, or into it if that is a folder and the target is one file. `written` tells where.
-takt_result tk_export_write(tk_export *job, const char *out, tk_os_path *written);
+typedef struct tk_export_product {
+    tk_os_path path;
+    const char *form; // such as "a zip"
+    uint64_t size;    // in bytes
+} tk_export_product;
+
+/// Writes `job->files` to `out`, or into it if that is a folder and the target is one file.
+takt_result tk_export_write(tk_export *job, const char *out, tk_export_product *product);
 
 /// Notes the files that an export wrote into a folder. False if none did.
 bool tk_export_note_written(tk_map *notes, const char *folder);

@@ -13,6 +13,12 @@ enum {
 };
 
 takt_result tk_export_find_player(tk_export *job, const char *name) {
+#ifdef _WIN32
+    if (job->sources.count && strcmp(job->target, "windows") != 0)
+        return takt_error_set(TAKT_ERROR_ARGUMENT,
+                              "exporting a game in C for %s needs Linux; run Takt for Linux there, or in WSL",
+                              job->target);
+#endif
     tk_os_path program, folder, prefix, players, file;
     const char *place = tk_process_variable("TAKT_PLAYERS");
     if (!place) {
@@ -25,10 +31,12 @@ takt_result tk_export_find_player(tk_export *job, const char *name) {
     TK_TRY(tk_os_path_join(&folder, place, job->target));
     TK_TRY(tk_os_path_join(&file, folder.text, name));
     if (tk_file_kind_of(file.text) == TK_FILE_PLAIN) return tk_os_path_resolve(&job->player, folder.text);
-    return takt_error_set(TAKT_ERROR_NOT_FOUND,
-                          "there is no player for %s in %s\nIn a checkout of Takt, `./dev players %s` builds it into "
-                          "build/release/share/takt/players. TAKT_PLAYERS can name that folder.",
-                          job->target, place, job->target);
+    return takt_error_set(
+        TAKT_ERROR_NOT_FOUND,
+        "there is no player for %s in %s\nThe players come with Takt's package: unpack all of it and keep bin beside "
+        "share, or set TAKT_PLAYERS to its share/takt/players.\n"
+        "In a checkout of Takt, `./dev players %s` builds the player into build/release/share/takt/players.",
+        job->target, place, job->target);
 }
 
 static takt_result read_from(const tk_os_path *folder, const char *name, size_t limit, tk_text *bytes) {
@@ -39,8 +47,10 @@ static takt_result read_from(const tk_os_path *folder, const char *name, size_t 
 
 takt_result tk_export_read_player(const tk_export *job, const char *name, tk_text *bytes) {
     if (read_from(&job->player, name, TK_ZIP_MAX_FILE_BYTES, bytes) == TAKT_OK) return TAKT_OK;
-    return takt_error_set(takt_error_code(), "%s\nIn a checkout of Takt, `./dev players %s` builds the player again.",
-                          takt_error_message(), job->target);
+    return takt_error_set(
+        takt_error_code(),
+        "%s\nUnpack Takt's package again. In a checkout of Takt, `./dev players %s` builds the player again.",
+        takt_error_message(), job->target);
 }
 
 takt_result tk_export_read_product(const tk_export *job, const char *name, tk_text *bytes) {
@@ -108,7 +118,9 @@ static takt_result compose(tk_export *job, tk_text *command, const char *product
     }
     tk_array_free(NULL, &link);
     if (result != TAKT_OK)
-        return takt_error_set(result, "%s\nA game in C needs the player's sdk, which `./dev players %s` builds.",
+        return takt_error_set(result,
+                              "%s\nA game in C needs the player's sdk, which comes with Takt's package. In a checkout, "
+                              "`./dev players %s` builds it.",
                               takt_error_message(), job->target);
     for (; added && extra && *extra; extra++) added = add_word(command, *extra, "");
     tk_os_path path;
@@ -116,10 +128,12 @@ static takt_result compose(tk_export *job, tk_text *command, const char *product
     return added && add_word(command, "-o", "") && add_word(command, path.text, "") ? TAKT_OK : tk_out_of_memory();
 }
 
+#ifndef _WIN32
 static const char *toolchain_of(const char *target) {
     if (strcmp(target, "windows") == 0) return "gcc-mingw-w64-x86-64-win32";
     return strcmp(target, "web") == 0 ? "emscripten" : "gcc libc6-dev";
 }
+#endif
 
 // A command may start with `env NAME=value`, which starts whether or not the compiler is there. Changes `words`.
 static takt_result check_compiler(const tk_export *job, const char **words) {
@@ -150,13 +164,13 @@ static takt_result run(const tk_export *job, const tk_text *command) {
         return takt_error_set(TAKT_ERROR_GAME, "the game's C files do not build for %s; the errors are above",
                               job->target);
 #ifdef _WIN32
-    if (strcmp(job->target, "windows") == 0)
-        return takt_error_set(result, "%s; a game in C needs a C compiler: " TK_COMPILER_ADVICE, takt_error_message());
-#endif
+    return takt_error_set(result, "%s; a game in C needs a C compiler: " TK_COMPILER_ADVICE, takt_error_message());
+#else
     return takt_error_set(result,
                           "%s\nA game in C needs the toolchain for %s: `./dev players %s` in a checkout of Takt "
                           "installs it, as does `sudo apt-get install %s`.",
                           takt_error_message(), job->target, job->target, toolchain_of(job->target));
+#endif
 }
 
 takt_result tk_export_link(tk_export *job, const char *product, const char *const *extra) {

@@ -2,6 +2,7 @@
 #include <stdio.h>
 
 #include "base/error.h"
+#include "cartridge.h"
 #include "content/cartridge_file.h"
 #include "content/path.h"
 #include "export/job.h"
@@ -23,6 +24,12 @@ static const char *const never_shipped[] = {".*",
                                             "compile_flags.txt",
                                             "compile_commands.json",
                                             "CMakeFiles/",
+                                            "CMakeLists.txt",
+                                            "CMakeCache.txt",
+                                            "CMake*Presets.json",
+                                            "*.cmake",
+                                            "Makefile",
+                                            "build.ninja",
                                             "*~",
                                             "#*#",
                                             "*.bak",
@@ -32,6 +39,14 @@ static const char *const never_shipped[] = {".*",
                                             "*.swo",
                                             "*.tmp",
                                             "*.blend?",
+                                            "*.*.save",
+                                            "*.*.save.?",
+                                            "*.*.save.??",
+                                            "*-autosave.kra",
+                                            "*.autosave",
+                                            "*___jb_???___",
+                                            "~$*",
+                                            "__MACOSX/",
                                             "Thumbs.db",
                                             "desktop.ini"};
 
@@ -50,6 +65,7 @@ static bool is_left_out(const walk *self, const char *path, bool is_folder) {
         if (tk_pattern_fits(never_shipped[i], path, is_folder)) return true;
     for (int32_t i = 0; i < takt_data_count(self->excluded); i++)
         if (tk_pattern_fits(takt_data_string(takt_data_at(self->excluded, i), NULL), path, is_folder)) return true;
+    if (is_folder && tk_is_cmake_build(self->root.text, path)) return true;
     return self->job->sources.count && tk_pattern_fits("build/", path, is_folder);
 }
 
@@ -74,6 +90,24 @@ static takt_result check_link(const walk *self, const char *full, const char *pa
                           path, fault);
 }
 
+static bool is_archive(const char *path) {
+    static const char *const endings[] = {".zip",    ".7z",      ".rar",    ".tar",    ".tgz",
+                                          ".tar.gz", ".tar.bz2", ".tar.xz", ".tar.zst"};
+    for (int i = 0; i < TK_COUNT(endings); i++)
+        if (tk_os_path_ends_with(path, endings[i])) return true;
+    return false;
+}
+
+static void warn_of_packing(const char *path, const char *what) {
+    fprintf(stderr, "warning: %s %s, and is packed; `exclude` under [game] in game.toml can leave it out\n", path,
+            what);
+}
+
+static bool holds(const char *folder, const char *name) {
+    tk_os_path path;
+    return tk_os_path_join(&path, folder, name) == TAKT_OK && tk_file_kind_of(path.text) != TK_FILE_MISSING;
+}
+
 static takt_result take_file(walk *self, const char *full, const char *path) {
     if (tk_export_was_written(&self->exported, full)) return TAKT_OK;
     if (tk_zip_check_path(path, NULL) != TAKT_OK)
@@ -87,6 +121,7 @@ static takt_result take_file(walk *self, const char *full, const char *path) {
         result = tk_zip_check_size(path, bytes.size, &self->total);
         if (result == TAKT_OK) result = tk_zip_check_count(self->job->game.count + 1);
         if (result == TAKT_OK) result = tk_export_files_add(&self->job->game, path, bytes);
+        if (result == TAKT_OK && is_archive(path)) warn_of_packing(path, "is an archive");
     }
     tk_array_free(NULL, &text);
     return result;
@@ -99,14 +134,15 @@ static takt_result take_folder(walk *self, const char *full, const char *path) {
         return takt_error_set(TAKT_ERROR_LIMIT,
                               "%.200s: a game has at most %d folders, nested %d deep; is a link in a loop?", path,
                               MAX_FOLDERS, MAX_DEPTH);
-    tk_os_path cartridge;
-    TK_TRY(tk_os_path_join(&cartridge, full, TK_EXPORT_CARTRIDGE));
-    bool has_record = tk_export_note_written(&self->exported, full);
-    tk_os_path licenses;
-    TK_TRY(tk_os_path_join(&licenses, full, "licenses"));
-    if (!tk_file_kind_of(licenses.text)) TK_TRY(tk_os_path_join(&licenses, full, "licenses.txt")); // as on the web
-    bool is_unzipped_export = !has_record && tk_file_kind_of(cartridge.text) && tk_file_kind_of(licenses.text);
-    if (is_unzipped_export && self->depth) return TAKT_OK;
+    if (!tk_export_note_written(&self->exported, full)) {
+        bool is_whole_export =
+            holds(full, TK_EXPORT_CARTRIDGE) && (holds(full, "licenses") || holds(full, "licenses.txt"));
+        if (is_whole_export && self->depth) return TAKT_OK;
+        // The user may have worked on in what is only like one. The game itself may be an unzipped cartridge.
+        if (is_whole_export || holds(full, "licenses/takt.txt") ||
+            (holds(full, "player.js") && holds(full, "page.js")) || (self->depth && holds(full, TK_CARTRIDGE_MANIFEST)))
+            warn_of_packing(self->depth ? path : "part of the game's folder", "looks like an unpacked export");
+    }
     const char *outer = self->folder;
     self->folder = path;
     self->depth++;
