@@ -11,6 +11,9 @@ typedef struct view {
     int32_t steps[];
 } view;
 
+// A view's bytes are hashed, and sizeof would count padding that only some platforms have.
+#define VIEW_HEAD_SIZE offsetof(view, steps)
+
 // A view's user values.
 enum {
     CHILDREN = 1, // step + 1 -> view, so that `t.position.x` allocates only once

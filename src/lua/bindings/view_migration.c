@@ -4,7 +4,7 @@
 
 // The value on top, if it is a handle into a component or resource of that type.
 static view *to_view_of(lua_State *L, const takt_type *type) {
-    if (lua_rawlen(L, -1) < sizeof(view) || !lua_getmetatable(L, -1)) return NULL;
+    if (lua_rawlen(L, -1) < VIEW_HEAD_SIZE || !lua_getmetatable(L, -1)) return NULL;
     lua_rawgeti(L, LUA_REGISTRYINDEX, TK_KEY_METATABLES - TK_TAG_VIEW);
     bool is_view = lua_rawequal(L, -1, -2);
     lua_pop(L, 2);

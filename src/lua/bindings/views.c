@@ -76,7 +76,7 @@ target tk_lua_follow_view(lua_State *L, int index, const view *self, bool writes
 }
 
 static view *new_view(lua_State *L, uint32_t component, uint64_t id, int depth) {
-    size_t size = sizeof(view) + (size_t)depth * sizeof(int32_t);
+    size_t size = VIEW_HEAD_SIZE + (size_t)depth * sizeof(int32_t);
     view *made = tk_lua_new_object(L, TK_TAG_VIEW, size, component ? COPY : RESOURCE_NAME);
     made->head = (tk_lua_object){TK_TAG_VIEW, (uint16_t)depth, component, id};
     return made;
