@@ -8,7 +8,7 @@ foreach(source IN LISTS sources)
   takt_configure(${name})
   target_include_directories(${name} PRIVATE "${PROJECT_SOURCE_DIR}/src")
   target_link_libraries(${name} PRIVATE takt_base takt_content)
-  if(name STREQUAL "scene_fuzz") # it makes entities
+  if(name MATCHES "^(scene|replay)_fuzz$") # these readers are part of the simulation
     target_link_libraries(${name} PRIVATE takt_ecs takt_sim takt_modules)
   endif()
   target_link_options(${name} PRIVATE -fsanitize=fuzzer)
