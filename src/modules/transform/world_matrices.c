@@ -99,18 +99,37 @@ SPECIALIZED void place_listed(const takt_ecs *ecs, const tk_table *table, uint32
     }
 }
 
+// The commonest case by far, in a loop without calls. Gives the first row that is not like that.
+static __attribute__((noinline)) int32_t place_upright_roots(const tk_table *table, int32_t row, uint32_t tick) {
+    const takt_transform2d *local = tk_table_data_at(table, row);
+    tk_pose2d *pose = tk_table_side_at(table, row);
+    const tk_pose_marks marks = {.glides = true, .moved_tick = tick};
+    for (int32_t count = table->count; row < count; row++, local++, pose++) {
+        TK_PREFETCH(pose);
+        TK_PREFETCH(local);
+        if (local->rotation != 0 || !pose->marks.glides || pose->marks.moved_tick == tick) break;
+        pose->marks = marks;
+        pose->previous = pose->world;
+        pose->world = (takt_affine){{local->scale.x, 0}, {0, local->scale.y}, local->position};
+    }
+    return row;
+}
+
 SPECIALIZED void place_all(const takt_ecs *ecs, const tk_table *table, uint32_t tick, bool is_3d) {
-    const char *local = table->data;
-    char *pose = table->side;
     bool has_trees = ecs->family.count;
     for (int32_t row = 0, count = table->count; row < count; row++) {
+        const void *local = tk_table_data_at(table, row);
+        if (!is_3d && !has_trees && ((const takt_transform2d *)local)->rotation == 0) {
+            row = place_upright_roots(table, row, tick);
+            if (row == count) break;
+            local = tk_table_data_at(table, row);
+        }
+        void *pose = tk_table_side_at(table, row);
         TK_PREFETCH(pose);
         if (!has_trees || !tk_table_entry(&ecs->family, table->indices[row]))
             place(local, NULL, pose, tick, is_3d);
         else if (!parent_in(ecs, table, table->indices[row]))
             place_subtree(ecs, table, table->indices[row], tick, is_3d);
-        local += is_3d ? sizeof(takt_transform3d) : sizeof(takt_transform2d);
-        pose += is_3d ? sizeof(tk_pose3d) : sizeof(tk_pose2d);
     }
 }
 
