@@ -137,7 +137,9 @@ class Telling(ExportTest):
         self.assertEqual(said, f"wrote one: a cartridge with the game's 2 files, {size:.1f} KB\n")
         self.assertRegex(self.export("dist", "linux"), r"^wrote dist: a folder for linux with the game's 2 files, \d")
         said = self.export("a.zip", "linux")
-        self.assertIn(f"a zip for linux with the game's 2 files, {len(self.read('a.zip')) / 2**20:.1f} MB", said)
+        size = len(self.read("a.zip"))  # the player's size depends on the build
+        stated = f"{size / 2**20:.1f} MB" if size >= 2**20 else f"{size / 2**10:.1f} KB"
+        self.assertIn(f"a zip for linux with the game's 2 files, {stated}", said)
 
     def test_archives_and_unpacked_exports_are_packed_with_a_warning(self) -> None:
         names = ["a.ZIP", "art/b.tar.gz", "c.7z", "old/.takt/manifest.json", "web/player.js", "web/page.js"]

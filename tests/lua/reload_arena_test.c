@@ -10,6 +10,7 @@ static const char *const paths[] = {
     "enemies.lua",      "field.lua",        "hud.lua",         "pickups.lua",
     "ship.lua",         "ui.lua",           "waves.lua",       "scenes/game_over.lua",
     "scenes/leave.lua", "scenes/pause.lua", "scenes/play.lua", "scenes/title.lua",
+    "touch.lua",
 };
 
 enum {
